@@ -1,0 +1,56 @@
+"""The shape that every rating method has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ratings.methods.arrays import Bools, Contests, Exchange, Floats, Roster, State, Steps
+
+
+class Method(ABC):
+    """A rating rule with one season's settings."""
+
+    key: ClassVar[str]
+    label: ClassVar[str]
+    shapes: ClassVar[tuple[str, ...]]  # of race, room, match and game
+    rules_class: ClassVar[type]  # a frozen dataclass with a default for every setting
+    carries_over: ClassVar[bool] = True
+    # False where later results can change how the season opened, so it must be replayed from its start.
+    resumable: ClassVar[bool] = True
+    decimals: ClassVar[int] = 0  # shown on pages
+
+    def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
+        self.rules: Any = self.rules_class(**(overrides or {}))
+
+    @abstractmethod
+    def grow(self, state: State, size: int) -> State:
+        """A copy of `state` with newcomers added up to `size` competitors. An empty state starts a league."""
+
+    def open_season(self, previous: State, roster: Roster) -> State:
+        """The state a season starts from; `previous` is empty for the first under this method."""
+        return self.grow(previous if self.carries_over else {}, roster.size)
+
+    @abstractmethod
+    def rate(self, state: State, contests: Contests) -> Steps:
+        """Play `contests`, changing `state` in place. Splitting them between events changes nothing."""
+
+    @abstractmethod
+    def ratings(self, state: State) -> Floats:
+        """Each competitor's listed rating."""
+
+    def spreads(self, state: State) -> Floats:
+        return np.zeros_like(self.ratings(state))
+
+    def present(self, state: State) -> Bools:
+        """False for those whom the season's opening took out of the league, such as relegated teams."""
+        return np.ones(len(self.ratings(state)), dtype=bool)
+
+    @abstractmethod
+    def explain(self, contest: Contests, steps: Steps, member: int) -> list[Exchange]:
+        """Split one member's change in a single contest among the other sides."""
+
+    def warnings(self, contests: Contests) -> list[str]:
+        """What the organiser should know about these settings on these results."""
+        return []

@@ -1,0 +1,1 @@
+from league.site.settings import *  # noqa: F403
