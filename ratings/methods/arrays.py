@@ -1,5 +1,6 @@
 """What goes into a rating method and what comes out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -15,6 +16,33 @@ State = dict[str, NDArray]
 PLACEHOLDER = -1
 MATCH_KINDS = ("", "world-cup", "continental", "qualifier", "tournament", "friendly")
 POSITIONS = ("", "OG", "OO", "CG", "CO", "Aff", "Neg")
+
+CONTEST_COLUMNS = ("event", "day", "weight", "elimination", "neutral", "kind", "course", "metres", "climb")
+SIDE_COLUMNS = ("place", "seconds", "score", "position")
+
+# A side as the pages know it: each member's listed rating and spread.
+Lineup = Sequence[tuple[float, float]]
+
+
+def starts_of(sizes: Ints | Sequence[int]) -> Ints:
+    """Where each run begins when runs of these sizes are laid end to end, and where the last one ends."""
+    starts = np.zeros(len(sizes) + 1, np.int64)
+    np.cumsum(sizes, out=starts[1:])
+    return starts
+
+
+def _take_runs(starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
+    """The chosen runs laid end to end: their new starts, and the old index of each of their items."""
+    first = starts[chosen]
+    sizes = starts[chosen + 1] - first
+    new_starts = starts_of(sizes)
+    return new_starts, np.repeat(first - new_starts[:-1], sizes) + np.arange(new_starts[-1])
+
+
+def padded(state: State, name: str, size: int, fill: float | NDArray) -> NDArray:
+    """A copy of one of the state's arrays, with a row of `fill` for each newcomer up to `size`."""
+    known = state.get(name, np.full((0, *np.shape(fill)), fill))
+    return np.concatenate([known, np.full((max(size - len(known), 0), *known.shape[1:]), fill)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +77,42 @@ class Contests:
     def __len__(self) -> int:
         return len(self.event)
 
+    @property
+    def sizes(self) -> Ints:
+        """The number of sides in each contest."""
+        return np.diff(self.side_start)
+
+    @property
+    def contest_of_side(self) -> Ints:
+        return np.repeat(np.arange(len(self)), self.sizes)
+
+    @property
+    def side_of_member(self) -> Ints:
+        return np.repeat(np.arange(len(self.place)), np.diff(self.member_start))
+
+    def select(self, which: slice | Bools | Ints | Sequence[int]) -> "Contests":
+        """The contests picked by a slice, a mask or a list of indices."""
+        chosen = self._indices(which)
+        side_start, sides = _take_runs(self.side_start, chosen)
+        member_start, members = _take_runs(self.member_start, sides)
+        return Contests(
+            side_start=side_start,
+            member_start=member_start,
+            competitor=self.competitor[members],
+            **{name: getattr(self, name)[chosen] for name in CONTEST_COLUMNS},
+            **{name: getattr(self, name)[sides] for name in SIDE_COLUMNS},
+        )
+
+    def members_of(self, which: slice | Bools | Ints | Sequence[int]) -> Ints:
+        """Where the members of `select(which)` are in `competitor`, and so in the `Steps`."""
+        return _take_runs(self.member_start[self.side_start], self._indices(which))[1]
+
+    def _indices(self, which: slice | Bools | Ints | Sequence[int]) -> Ints:
+        if isinstance(which, slice):
+            return np.arange(*which.indices(len(self)))
+        picked = np.asarray(which)
+        return np.flatnonzero(picked) if picked.dtype == bool else picked.astype(np.int64)
+
 
 @dataclass(frozen=True, slots=True)
 class Steps:
@@ -59,6 +123,21 @@ class Steps:
     spread_before: Floats  # a standard deviation in rating points; 0 where a method has no uncertainty
     spread_after: Floats
     played: Ints  # contests rated before this one
+
+    def select(self, members: slice | Ints) -> "Steps":
+        return Steps(*(getattr(self, name)[members] for name in self.__slots__))
+
+
+def count_played(played: Ints, competitor: Ints) -> Ints:
+    """Each member's number of earlier contests, given the counts so far, which are brought up to date."""
+    order = np.argsort(competitor, kind="stable")
+    ranked = competitor[order]
+    earlier = np.empty_like(order)
+    earlier[order] = np.arange(len(order)) - np.searchsorted(ranked, ranked)
+    named = competitor != PLACEHOLDER
+    earlier[named] += played[competitor[named]]
+    played += np.bincount(competitor[named], minlength=len(played))
+    return earlier * named
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,3 +159,11 @@ class Exchange:
     expected: float
     actual: float
     points: float
+
+
+@dataclass(frozen=True, slots=True)
+class Chances:
+    """How a contest may end. Every side's chance of winning outright and the chance of a draw sum to 1."""
+
+    win: Floats
+    draw: float = 0.0

@@ -1,12 +1,13 @@
 """The shape that every rating method has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from typing import Any, ClassVar
 
 import numpy as np
 
-from ratings.methods.arrays import Bools, Contests, Exchange, Floats, Roster, State, Steps
+from ratings.methods.arrays import Bools, Chances, Contests, Exchange, Floats, Lineup, Roster, State, Steps
 
 
 class Method(ABC):
@@ -17,12 +18,18 @@ class Method(ABC):
     shapes: ClassVar[tuple[str, ...]]  # of race, room, match and game
     rules_class: ClassVar[type]  # a frozen dataclass with a default for every setting
     carries_over: ClassVar[bool] = True
-    # False where later results can change how the season opened, so it must be replayed from its start.
-    resumable: ClassVar[bool] = True
     decimals: ClassVar[int] = 0  # shown on pages
 
     def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
-        self.rules: Any = self.rules_class(**(overrides or {}))
+        overrides = overrides or {}
+        if unknown := overrides.keys() - {setting.name for setting in fields(self.rules_class)}:
+            raise ValueError(f"{self.label} has no setting called {', '.join(sorted(unknown))}.")
+        self.rules: Any = self.rules_class(**overrides)
+
+    @property
+    def resumable(self) -> bool:
+        """False where later results can change how the season opened, so it is replayed from its start."""
+        return True
 
     @abstractmethod
     def grow(self, state: State, size: int) -> State:
@@ -50,6 +57,24 @@ class Method(ABC):
     @abstractmethod
     def explain(self, contest: Contests, steps: Steps, member: int) -> list[Exchange]:
         """Split one member's change in a single contest among the other sides."""
+
+    @abstractmethod
+    def chances(
+        self, sides: Sequence[Lineup], *, neutral: bool = False, state: State | None = None
+    ) -> Chances:
+        """Who would win among two or more sides, the first at home unless the ground is neutral.
+
+        `state` brings what has been learnt about the league as a whole, such as how often it has draws.
+        """
+
+    @abstractmethod
+    def describe(self) -> list[str]:
+        """How these settings rate a result, in short paragraphs for members."""
+
+    def newcomer(self) -> tuple[float, float]:
+        """The listed rating and spread of someone with no results."""
+        state = self.grow({}, 1)
+        return float(self.ratings(state)[0]), float(self.spreads(state)[0])
 
     def warnings(self, contests: Contests) -> list[str]:
         """What the organiser should know about these settings on these results."""
