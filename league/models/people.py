@@ -1,0 +1,174 @@
+"""Competitors and clubs, their other spellings, and what the organiser has settled about them."""
+
+from django.db import models
+from django.utils.translation import gettext
+
+from league.models.leagues import League, Season
+
+MAX_NAME = 200
+
+
+class Named(models.Model):
+    league = models.ForeignKey(League, on_delete=models.CASCADE)
+    name = models.CharField(max_length=MAX_NAME)
+    # The name without case, accents, spacing or punctuation.
+    key = models.CharField(max_length=MAX_NAME, editable=False)
+    slug = models.SlugField("address", max_length=80, editable=False, db_index=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Club(Named):
+    """A club or an institution."""
+
+    league = models.ForeignKey(League, on_delete=models.CASCADE, related_name="clubs")
+    region = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        ordering = ["key"]
+        constraints = [
+            models.UniqueConstraint(fields=["league", "slug"], name="one_club_per_address"),
+            models.UniqueConstraint(fields=["league", "key"], name="one_club_per_name"),
+        ]
+
+
+class CompetitorQuerySet(models.QuerySet["Competitor"]):
+    def named_in_public(self) -> "CompetitorQuerySet":
+        return self.filter(hidden=False)
+
+
+class Competitor(Named):
+    """A person, or in football a team."""
+
+    class Left(models.TextChoices):
+        LISTED = "", "Still listed"
+        GRADUATED = "graduated", "Graduated"
+        RETIRED = "retired", "Retired"
+        OPTED_OUT = "opted-out", "Asked not to be listed"
+
+    league = models.ForeignKey(League, on_delete=models.CASCADE, related_name="competitors")
+    number = models.CharField("membership number", max_length=40, blank=True)
+    hidden = models.BooleanField(
+        default=False, help_text="Still rated, but shown as “Anonymous” everywhere in public."
+    )
+    erased = models.BooleanField(default=False, editable=False)
+    left = models.CharField("left the list", max_length=10, choices=Left, blank=True)
+    left_on = models.DateField(
+        null=True,
+        blank=True,
+        help_text="Lists for earlier dates keep a graduate or retiree. Blank takes them off every list.",
+    )
+
+    objects = CompetitorQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["key", "id"]
+        constraints = [models.UniqueConstraint(fields=["league", "slug"], name="one_competitor_per_address")]
+        indexes = [
+            models.Index(fields=["league", "key"]),
+            models.Index(fields=["league", "left"]),
+            models.Index(fields=["league", "hidden"]),
+            models.Index(fields=["league", "number"]),
+        ]
+
+    @property
+    def public_name(self) -> str:
+        return public_name(self.name, hidden=self.hidden)
+
+
+def public_name(name: str, *, hidden: bool) -> str:
+    return gettext("Anonymous") if hidden else name
+
+
+class Alias(models.Model):
+    """Another spelling. One left by a merge keeps the old address, which then redirects."""
+
+    name = models.CharField(max_length=MAX_NAME)
+    key = models.CharField(max_length=MAX_NAME, editable=False, db_index=True)
+    slug = models.SlugField(max_length=80, blank=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class CompetitorAlias(Alias):
+    owner = models.ForeignKey(Competitor, on_delete=models.CASCADE, related_name="aliases")
+    number = models.CharField("membership number", max_length=40, blank=True)
+
+    class Meta:
+        verbose_name = "other spelling"
+
+
+class ClubAlias(Alias):
+    owner = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="aliases")
+
+    class Meta:
+        verbose_name = "other spelling"
+
+
+class DistinctCompetitors(models.Model):
+    """The organiser's word that two similar names are two people."""
+
+    first = models.ForeignKey(Competitor, on_delete=models.CASCADE, related_name="distinct_as_first")
+    second = models.ForeignKey(Competitor, on_delete=models.CASCADE, related_name="distinct_as_second")
+
+    def __str__(self) -> str:
+        return f"{self.first} is not {self.second}"
+
+
+class DistinctClubs(models.Model):
+    first = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="distinct_as_first")
+    second = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="distinct_as_second")
+
+    def __str__(self) -> str:
+        return f"{self.first} is not {self.second}"
+
+
+class Entry(models.Model):
+    """What the organiser sets for one competitor in one season. It overrides the sheets."""
+
+    season = models.ForeignKey(Season, on_delete=models.CASCADE, related_name="entries")
+    competitor = models.ForeignKey(Competitor, on_delete=models.CASCADE, related_name="entries")
+    # Category slugs with spaces between; blank follows the sheets.
+    categories = models.CharField(max_length=400, blank=True)
+    club = models.ForeignKey(Club, null=True, blank=True, on_delete=models.SET_NULL, related_name="entries")
+    member = models.BooleanField("member of the home club", null=True, blank=True)
+    promoted = models.PositiveSmallIntegerField(
+        "promoted in place", null=True, blank=True, help_text="1 for the best promoted team."
+    )
+    relegated = models.BooleanField("went down before this season", default=False)
+
+    class Meta:
+        verbose_name = "season entry"
+        verbose_name_plural = "season entries"
+        constraints = [models.UniqueConstraint(fields=["season", "competitor"], name="one_entry_per_season")]
+
+    def __str__(self) -> str:
+        return f"{self.competitor} in {self.season}"
+
+
+class Champion(models.Model):
+    """A champion or runner-up, recorded when the season was closed."""
+
+    season = models.ForeignKey(Season, on_delete=models.CASCADE, related_name="champions")
+    title = models.CharField(max_length=60)
+    order = models.PositiveSmallIntegerField()
+    # Empty for a vacant title.
+    competitor = models.ForeignKey(Competitor, null=True, on_delete=models.RESTRICT, related_name="honours")
+    club = models.ForeignKey(Club, null=True, on_delete=models.SET_NULL, related_name="honours")
+    place = models.PositiveIntegerField(default=1)
+    rating = models.FloatField(default=0)
+    events = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["order", "place", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.title}, {self.season}"

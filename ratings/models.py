@@ -1,0 +1,61 @@
+"""Ratings. Everything here is derived from the results and can be rebuilt with `recompute`."""
+
+from django.db import models
+
+from league.models import League, Result, Season
+
+
+class RatingState(models.Model):
+    """How far a league's ratings have caught up with its results."""
+
+    league = models.OneToOneField(
+        League, primary_key=True, on_delete=models.CASCADE, related_name="rating_state"
+    )
+    revision = models.PositiveIntegerField(default=0)
+    rated_at = models.DateTimeField(null=True)
+    # Why the latest attempt failed; blank once one succeeds.
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.league} at revision {self.revision}"
+
+
+# Derived rows have no foreign-key constraints. They outlive what they describe until the recompute
+# swaps them out, so that deleting a result never leaves ratings half changed.
+
+
+class SeasonRatings(models.Model):
+    """A season as it stands after its last event. The next event, or season, continues from here."""
+
+    season = models.OneToOneField(
+        Season, primary_key=True, on_delete=models.DO_NOTHING, db_constraint=False, related_name="ratings"
+    )
+    league = models.ForeignKey(League, on_delete=models.CASCADE, related_name="+")
+    rated_at = models.DateTimeField()
+    warnings = models.JSONField(default=list)
+    # A packed Checkpoint. It can be large: read it through `ratings.checkpoints`.
+    checkpoint = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Ratings for season {self.season_id}"
+
+
+class RatingStep(models.Model):
+    """A competitor's listed rating either side of one rated result."""
+
+    result = models.OneToOneField(
+        Result, primary_key=True, on_delete=models.DO_NOTHING, db_constraint=False, related_name="step"
+    )
+    season = models.ForeignKey(Season, on_delete=models.DO_NOTHING, db_constraint=False, related_name="+")
+    before = models.FloatField()
+    after = models.FloatField()
+    spread_before = models.FloatField()
+    spread_after = models.FloatField()
+    played = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.before:.2f} to {self.after:.2f}"
+
+    @property
+    def change(self) -> float:
+        return self.after - self.before
