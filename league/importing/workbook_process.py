@@ -31,11 +31,11 @@ def _send(*message: object) -> None:
 
 
 def _send_sheets(data: bytes) -> None:
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for index, about in enumerate(workbook.sheets_metadata):
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
-        sheet = workbook.get_sheet_by_index(index)
+        sheet = workbook.get_sheet_by_index(index, load_merged_cells=False)
         if sheet.end is None:
             continue
         _send("sheet", about.name, about.visible != SheetVisibleEnum.Visible, sheet.end[0] + 1, sheet.width)
