@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from ratings.methods.base import Method
+from ratings.methods.debate_elo import DebateElo
+from ratings.methods.football_elo import FootballElo
 from ratings.methods.speed_elo import SpeedElo
+from ratings.methods.weng_lin import WengLin
 
-METHODS: list[type[Method]] = [SpeedElo]
+METHODS: list[type[Method]] = [SpeedElo, DebateElo, FootballElo, WengLin]
 
 
 def methods_for(shape: str) -> list[type[Method]]:
@@ -17,9 +20,7 @@ def methods_for(shape: str) -> list[type[Method]]:
 def method_class(key: str, shape: str) -> type[Method]:
     suited = {method.key: method for method in methods_for(shape)}
     if key not in suited:
-        raise ValueError(
-            f"“{key}” is not a method that can rate a {shape}. Choose from: {', '.join(suited)}."
-        )
+        raise ValueError(f"“{key}” cannot rate a {shape}. Choose from: {', '.join(suited)}.")
     return suited[key]
 
 

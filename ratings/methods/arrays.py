@@ -90,6 +90,10 @@ class Contests:
     def side_of_member(self) -> Ints:
         return np.repeat(np.arange(len(self.place)), np.diff(self.member_start))
 
+    @property
+    def contest_of_member(self) -> Ints:
+        return np.repeat(np.arange(len(self)), np.diff(self.member_start[self.side_start]))
+
     def select(self, which: slice | Bools | Ints | Sequence[int]) -> "Contests":
         """The contests picked by a slice, a mask or a list of indices."""
         chosen = self._indices(which)
@@ -159,6 +163,7 @@ class Exchange:
     expected: float
     actual: float
     points: float
+    certainty: float = 0.0  # the part of `points` that came from the rating growing more certain
 
 
 @dataclass(frozen=True, slots=True)

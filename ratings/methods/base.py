@@ -19,9 +19,10 @@ class Method(ABC):
     rules_class: ClassVar[type]  # a frozen dataclass with a default for every setting
     carries_over: ClassVar[bool] = True
     decimals: ClassVar[int] = 0  # shown on pages
+    team_is_sum: ClassVar[bool] = False  # whether a team's skill is its members' sum rather than their mean
 
     def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
-        overrides = overrides or {}
+        self.overrides = overrides = dict(overrides or {})
         if unknown := overrides.keys() - {setting.name for setting in fields(self.rules_class)}:
             raise ValueError(f"{self.label} has no setting called {', '.join(sorted(unknown))}.")
         self.rules: Any = self.rules_class(**overrides)
@@ -75,6 +76,10 @@ class Method(ABC):
         """The listed rating and spread of someone with no results."""
         state = self.grow({}, 1)
         return float(self.ratings(state)[0]), float(self.spreads(state)[0])
+
+    def skill(self, rating: Floats, spread: Floats) -> Floats:
+        """The best guess at the skill behind each listed rating."""
+        return rating
 
     def warnings(self, contests: Contests) -> list[str]:
         """What the organiser should know about these settings on these results."""

@@ -124,8 +124,7 @@ class EloMethod(Method):
         settings = len(dials.rules)
         # The extra last row is the one that PLACEHOLDER indexes. Its weight is 0, so it never moves.
         rating = np.vstack([state["rating"].reshape(-1, settings), dials["start"]])
-        side_of = contests.side_of_member
-        contest_of = contests.contest_of_side[side_of]
+        side_of, contest_of = contests.side_of_member, contests.contest_of_member
         weight = (contests.weight[contest_of] * (contests.competitor != PLACEHOLDER))[:, None]
         contest_k, advantage = self.contest_k(contests, dials), self.advantage(contests, dials)
         performance, scale = self.performance(contests), LN10 / dials["d"]

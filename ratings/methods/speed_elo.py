@@ -93,7 +93,7 @@ class SpeedElo(EloMethod):
             "Each event compares you with every other finisher. Your score against each is your share of "
             "your two speeds: 0.5 for the same time, and a little more if you were faster.",
             f"Your ratings before the event give the score expected of you: 1 / (1 + 10^((their rating − "
-            f"yours) / {rules.d:g})). Against each of them you gain {rules.k:g} × (score − expected), and they "
+            f"yours) / {rules.d:g})). Against each you gain {rules.k:g} × (score − expected), and they "
             "lose the same. So a winner can lose points, by winning less clearly than expected.",
             "There is no field cap: every comparison counts in full, however big the field."
             if rules.field_cap is None

@@ -1,0 +1,153 @@
+"""Debate Elo: a team beats every team placed below it, and each speaker takes the team's change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ratings.methods.arrays import PLACEHOLDER, Chances, Contests, Floats, Ints, Lineup, State
+from ratings.methods.chances import logit_chances
+from ratings.methods.elo import Dials, EloMethod, d_setting, k_setting, start_setting
+from ratings.methods.kernel import Scoring
+from ratings.methods.rules import Rules, setting
+
+MEANS = {"arithmetic": "Ordinary mean", "geometric": "Geometric mean", "quadratic": "Quadratic mean"}
+SCHEDULES = {
+    "fixed": "The same for everyone",
+    "experience": "Higher for newcomers",
+    "bands": "By rating band",
+}
+
+
+@dataclass(frozen=True)
+class DebateRules(Rules):
+    start: float = start_setting(1500.0)
+    k: float = k_setting(32.0)
+    d: float = d_setting(400.0)
+    team_mean: str = setting(
+        "arithmetic",
+        "Team rating",
+        "The geometric mean leans towards the weaker member, and the quadratic towards the stronger.",
+        choices=MEANS,
+    )
+    out_round_k: float | None = k_setting(None, "K in out-rounds", "Leave it blank to use the same K.")
+    k_schedule: str = setting(
+        "fixed",
+        "K for each person",
+        "Unless it is the same for everyone, points won need not equal points lost.",
+        choices=SCHEDULES,
+    )
+    newcomer_k: float = k_setting(
+        500.0,
+        "Newcomers' K",
+        "If K is higher for newcomers, it is this over n in their nth contest, at least K.",
+    )
+    middle_band: float = setting(1600.0, "Middle band starts at", "Below this, K is unchanged.", min=0)
+    middle_k: float = k_setting(24.0, "K in the middle band", "Used if K goes by rating band.")
+    top_band: float = setting(2000.0, "Top band is above", "Used if K goes by rating band.", min=0)
+    top_k: float = k_setting(16.0, "K in the top band", "Used if K goes by rating band.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.top_band < self.middle_band:
+            raise ValueError("The top band cannot start below the middle band.")
+
+
+@dataclass(frozen=True, slots=True)
+class Performances:
+    """A row for each named speaker at each event where their team was compared with another."""
+
+    event: Ints
+    competitor: Ints
+    rating: Floats
+    comparisons: Ints
+
+
+class DebateElo(EloMethod):
+    key = "debate-elo"
+    label = "Debate Elo"
+    shapes = ("room", "game")
+    rules_class = DebateRules
+    scoring = Scoring(by_share=False, skip_ties=True)
+
+    def performance(self, contests: Contests) -> Floats:
+        return -contests.place.astype(float)
+
+    def contest_k(self, contests: Contests, dials: Dials) -> Floats:
+        special = contests.elimination[:, None] & ~np.isnan(dials["out_round_k"])
+        return np.where(special, dials["out_round_k"], dials["k"])
+
+    def member_k(self, k: Floats, rating: Floats, played: Ints, dials: Dials) -> Floats:
+        rules = self.rules
+        if rules.k_schedule == "experience":
+            return np.asarray(np.maximum(k, rules.newcomer_k / (played[:, None] + 1)))
+        if rules.k_schedule == "bands":
+            upper = np.where(rating > rules.top_band, rules.top_k, rules.middle_k)
+            # An out-round's own K scales every band alike.
+            return np.where(rating < rules.middle_band, k, upper * k / dials["k"])
+        return k
+
+    def side_ratings(self, rating: Floats, starts: Ints) -> Floats:
+        mean = super().side_ratings
+        if self.rules.team_mean == "geometric":
+            # Only positive numbers have a geometric mean.
+            return np.exp(mean(np.log(np.maximum(rating, 1)), starts))
+        if self.rules.team_mean == "quadratic":
+            return np.sqrt(mean(rating * rating, starts))
+        return mean(rating, starts)
+
+    def performances(self, contests: Contests, before: Floats) -> Performances:
+        """Performance ratings, given each member's rating before their debate."""
+        totals, comparisons = self._opposition(contests, before)
+        side = contests.side_of_member
+        counted = (contests.competitor != PLACEHOLDER) & (comparisons[side] > 0)
+        entries = np.column_stack([contests.event[contests.contest_of_member], contests.competitor])
+        entries, row = np.unique(entries[counted], axis=0, return_inverse=True)
+        made = np.bincount(row, comparisons[side[counted]])
+        rating = np.bincount(row, totals[side[counted]]) / made
+        return Performances(entries[:, 0], entries[:, 1], rating, made.astype(np.int64))
+
+    def _opposition(self, contests: Contests, before: Floats) -> tuple[Floats, Ints]:
+        """For each side, its opponents' ratings plus D a win and minus D a loss, and how many they were."""
+        teams, room = (
+            self.side_ratings(before[:, None], contests.member_start)[:, 0],
+            contests.contest_of_side,
+        )
+        _, tie, level = np.unique(
+            np.column_stack([room, contests.place]), axis=0, return_inverse=True, return_counts=True
+        )
+        through = np.cumsum(level)[tie]
+        losses = through - level[tie] - contests.side_start[room]
+        wins = contests.side_start[room + 1] - through
+        opponents = np.bincount(room, teams)[room] - np.bincount(tie, teams)[tie]
+        return opponents + self.rules.d * (wins - losses), wins + losses
+
+    def chances(
+        self, sides: Sequence[Lineup], *, neutral: bool = False, state: State | None = None
+    ) -> Chances:
+        return logit_chances(self.lineup_logits(sides))
+
+    def describe(self) -> list[str]:
+        rules = self.rules
+        paragraphs = [
+            f"Everyone starts on {rules.start:g} and keeps their rating from season to season. A team's "
+            f"rating is the {MEANS[rules.team_mean].lower()} of its members' ratings, and each member gets "
+            f"the team's whole change. Anyone unnamed stands in at {rules.start:g} and keeps nothing.",
+            "A team beats every team placed below it, whatever the margin. Teams on the same place are not "
+            "compared, and a bye or forfeit moves nothing.",
+            f"The ratings beforehand give the score expected against each team: 1 / (1 + 10^((their rating − "
+            f"yours) / {rules.d:g})). A win scores 1 and a loss 0, and you gain K × (score − expected), "
+            f"where K is {rules.k:g}. So beating a stronger team earns more.",
+        ]
+        if rules.out_round_k is not None:
+            paragraphs.append(f"In out-rounds, K is {rules.out_round_k:g}.")
+        if rules.k_schedule == "experience":
+            paragraphs.append(
+                f"Newcomers move faster: in your nth contest, K is at least {rules.newcomer_k:g} / n."
+            )
+        if rules.k_schedule == "bands":
+            paragraphs.append(
+                f"K depends on your own rating: {rules.k:g} below {rules.middle_band:g}, {rules.middle_k:g} "
+                f"up to {rules.top_band:g}, and {rules.top_k:g} above that."
+            )
+        return paragraphs
