@@ -6,10 +6,11 @@ from typing import Any
 from ratings.methods.base import Method
 from ratings.methods.debate_elo import DebateElo
 from ratings.methods.football_elo import FootballElo
+from ratings.methods.form import FORM_METHODS
 from ratings.methods.speed_elo import SpeedElo
 from ratings.methods.weng_lin import WengLin
 
-METHODS: list[type[Method]] = [SpeedElo, DebateElo, FootballElo, WengLin]
+METHODS: list[type[Method]] = [SpeedElo, DebateElo, FootballElo, WengLin, *FORM_METHODS]
 
 
 def methods_for(shape: str) -> list[type[Method]]:

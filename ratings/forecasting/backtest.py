@@ -1,0 +1,100 @@
+"""Replays seasons under a method, keeping what it expected of each side before the result."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import singledispatch
+from itertools import pairwise
+
+import numpy as np
+
+from ratings.methods.arrays import Bools, Contests, Floats, Roster, State, Steps, starts_of
+from ratings.methods.base import Method
+from ratings.methods.chances import best_chances
+from ratings.methods.elo import LN10, EloMethod
+from ratings.methods.football_elo import FootballElo
+from ratings.methods.form.base import FormMethod
+from ratings.methods.form.forecasts import Forecasts, from_matches, from_odds, from_performances
+from ratings.methods.speed_elo import SpeedElo
+from ratings.methods.weng_lin import WengLin
+
+
+@dataclass(frozen=True, slots=True)
+class Replayed:
+    """One season of a backtest."""
+
+    contests: Contests
+    forecasts: Forecasts
+    known: Bools  # for each side: none of its members is in their first contest of the league
+    state: State  # as the season ended
+
+
+def backtest(methods: Method | Sequence[Method], seasons: Sequence[Roster]) -> Iterator[Replayed]:
+    """Replay `seasons` under one method, or under a method for each, as when their settings differ."""
+    each = [methods] * len(seasons) if isinstance(methods, Method) else methods
+    state: State = {}
+    previous: Method | None = None
+    seen = np.zeros(max((season.size for season in seasons), default=0) + 1, bool)
+    for method, season in zip(each, seasons, strict=True):
+        state = method.open_season(state if type(method) is type(previous) else {}, season)
+        forecasts = _play(method, state, season.contests)
+        yield Replayed(season.contests, forecasts, _known(seen, season.contests), state)
+        previous = method
+
+
+def _known(seen: Bools, contests: Contests) -> Bools:
+    """Mark the members as seen. The last place in `seen` is the placeholder's, who never is."""
+    returning = np.ones(len(contests.competitor), bool)
+    competitors, first = np.unique(contests.competitor, return_index=True)
+    returning[first] = seen[competitors]
+    seen[competitors] = True
+    return np.logical_and.reduceat(returning & (contests.competitor >= 0), contests.member_start[:-1])
+
+
+@singledispatch
+def _play(method: Method, state: State, contests: Contests) -> Forecasts:
+    """Rate `contests`, and work out what the ratings before each of them said."""
+    raise NotImplementedError(f"{method.label} makes no forecasts.")
+
+
+@_play.register
+def _form(method: FormMethod, state: State, contests: Contests) -> Forecasts:
+    return method.forecast(state, contests)[1]
+
+
+def _side_ratings(method: EloMethod, steps: Steps, contests: Contests) -> Floats:
+    return method.side_ratings(steps.before[:, None], contests.member_start)[:, 0]
+
+
+@_play.register
+def _elo(method: EloMethod, state: State, contests: Contests) -> Forecasts:
+    strength = _side_ratings(method, method.rate(state, contests), contests)
+    return from_odds(strength, method.rules.d / LN10, contests)
+
+
+@_play.register
+def _speed_elo(method: SpeedElo, state: State, contests: Contests) -> Forecasts:
+    strength = _side_ratings(method, method.rate(state, contests), contests)
+    noise = np.full(len(strength), method.rules.day_spread / 100 * method.rules.d / LN10)
+    return from_performances(strength, noise, contests)
+
+
+@_play.register
+def _football_elo(method: FootballElo, state: State, contests: Contests) -> Forecasts:
+    # Rating refits the draw model, so the one from before the season is taken first.
+    model = method.draw_model(state)
+    steps = method.rate(state, contests)
+    strength, matches = _side_ratings(method, steps, contests), contests.sizes == 2
+    home, at_home = contests.side_start[:-1][matches], ~contests.neutral[matches]
+    strength[home] += method.rules.home_advantage * at_home
+    host, draw, guest = model.chances(method.gaps(contests, steps.before)[matches], at_home).T
+    return from_matches(strength, home, host, guest, draw)
+
+
+@_play.register
+def _weng_lin(method: WengLin, state: State, contests: Contests) -> Forecasts:
+    margin = method.draw_margin(state)
+    steps = method.rate(state, contests)
+    skill = method.skill(steps.before, steps.spread_before)
+    return from_performances(
+        *method._performances(skill, steps.spread_before, contests.member_start), contests, margin
+    )

@@ -1,0 +1,185 @@
+"""Form for debates and team games, listed on the Elo scale."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ratings.methods.arrays import (
+    PLACEHOLDER,
+    Chances,
+    Contests,
+    Exchange,
+    Floats,
+    Lineup,
+    State,
+    Steps,
+    padded,
+)
+from ratings.methods.chances import lineup_sizes, logit_chances
+from ratings.methods.form.forecasts import Forecasts, from_odds
+from ratings.methods.form.base import FormMethod, drift_setting, share_out, steps_from
+from ratings.methods.form.teams import Circuit, Habits, Person, Team, grow_teams, sharpness
+from ratings.methods.rules import Rules, setting
+
+START = 1500.0
+POINTS = 400 / math.log(10)  # in one unit of log odds
+
+
+def _lag_setting(default: float) -> Any:
+    advice = "How far below the known entrants of their first event a newcomer starts."
+    return setting(default, "Newcomer's gap (points)", advice, min=0, max=1000)
+
+
+def _practice_setting(default: float) -> Any:
+    advice = "What a first contest is worth as practice, whatever the result. It shrinks with each one."
+    return setting(default, "Gain from practice (points)", advice, min=0, max=100)
+
+
+@dataclass(frozen=True)
+class RoomRules(Rules):
+    drift: float = drift_setting(100.0, "points", 1000)
+    newcomer_gap: float = _lag_setting(225.0)
+    practice: float = _practice_setting(25.0)
+
+
+@dataclass(frozen=True)
+class GameRules(RoomRules):
+    newcomer_gap: float = _lag_setting(50.0)
+    practice: float = _practice_setting(0.0)
+
+
+def _listed(sides: list[list[Person]]) -> list[float]:
+    """Each person's mean and variance, end to end."""
+    return [value for people in sides for person in people for value in (person.mean, person.variance)]
+
+
+class RoomForm(FormMethod):
+    shapes: ClassVar[tuple[str, ...]] = ("room",)
+    rules_class: ClassVar[type] = RoomRules
+
+    def grow(self, state: State, size: int) -> State:
+        return {**grow_teams(state, size), "played": padded(state, "played", size, 0)}
+
+    def ratings(self, state: State) -> Floats:
+        return START + POINTS * state["belief"][:, 0]
+
+    def spreads(self, state: State) -> Floats:
+        return POINTS * np.sqrt(state["belief"][:, 1])
+
+    def _circuit(self, state: State, competitors: Any = ()) -> Circuit:
+        rules, is_game = self.rules, "game" in self.shapes
+        habits = Habits(rules.drift / POINTS, rules.newcomer_gap / POINTS, rules.practice / POINTS, is_game)
+        return Circuit(state, habits, np.array(competitors, np.int64))
+
+    def forecast(self, state: State, contests: Contests) -> tuple[Steps, Forecasts]:
+        circuit = self._circuit(state, contests.competitor)
+        ids, bounds = contests.competitor.tolist(), contests.member_start.tolist()
+        places, scores, positions = (
+            contests.place.tolist(),
+            contests.score.tolist(),
+            contests.position.tolist(),
+        )
+        opens = (np.diff(contests.event, prepend=np.nan) != 0).tolist()
+        before, after, logits, draws = [], [], [], []
+        for (first, end), opening, day, weight in zip(
+            pairwise(contests.side_start.tolist()),
+            opens,
+            contests.day.tolist(),
+            contests.weight.tolist(),
+            strict=True,
+        ):
+            if opening:
+                circuit.open_event()
+            circuit.enter(ids[bounds[first] : bounds[end]])
+            sides = [circuit.line_up(ids[bounds[side] : bounds[side + 1]]) for side in range(first, end)]
+            before += _listed(sides)
+            if len(sides) > 1:
+                for people in sides:
+                    circuit.wait(people, day)
+            teams = circuit.teams(sides, positions[first:end])
+            sharp = sharpness(teams)
+            logits += [sharp * team.strength for team in teams]
+            draws.append(circuit.draw_chance(len(teams)))
+            if len(sides) > 1:
+                circuit.learn(teams, places[first:end], scores[first:end], weight)
+            after += _listed(sides)
+        circuit.store()
+        return _steps(before, after, state, contests), from_odds(
+            START + POINTS * np.array(logits), POINTS, contests, np.array(draws)
+        )
+
+    def _teams(self, sides: Sequence[Lineup], circuit: Circuit) -> list[Team]:
+        people = [
+            [Person((rating - START) / POINTS, (spread / POINTS) ** 2) for rating, spread in side]
+            for side in sides
+        ]
+        return circuit.teams(people, [0] * len(sides))
+
+    def explain(self, contest: Contests, steps: Steps, member: int) -> list[Exchange]:
+        listed = list(zip(steps.before.tolist(), steps.spread_before.tolist(), strict=True))
+        lineups = [listed[first:end] for first, end in pairwise(contest.member_start.tolist())]
+        teams, side = (
+            self._teams(lineups, self._circuit(self.grow({}, 0))),
+            int(contest.side_of_member[member]),
+        )
+        rivals = [other for other in range(len(teams)) if other != side]
+        others = [other for other in rivals if contest.place[other] != contest.place[side]] or rivals
+        leads = np.array([teams[side].strength - teams[other].strength for other in others])
+        hoped = 0.5 + np.tanh(sharpness(teams) * leads / 2) / 2
+        actual = 0.5 + np.sign(contest.place[others] - contest.place[side]) / 2
+        gain = steps.spread_after[member] ** 2 / POINTS / len(lineups[side]) * sharpness(teams)
+        gain *= contest.weight[0] * (contest.competitor[member] != PLACEHOLDER)
+        return share_out(steps.after[member] - steps.before[member], gain, others, hoped, actual)
+
+    def chances(
+        self, sides: Sequence[Lineup], *, neutral: bool = False, state: State | None = None
+    ) -> Chances:
+        lineup_sizes(sides)
+        circuit = self._circuit(state or self.grow({}, 0))
+        teams, draw = self._teams(sides, circuit), circuit.draw_chance(len(sides))
+        win = logit_chances(sharpness(teams) * np.array([team.strength for team in teams])).win
+        return Chances(win * (1 - draw), draw)
+
+    def describe(self) -> list[str]:
+        rules = self.rules
+        practice = (
+            f" Practice counts too: a first contest adds {rules.practice:g} points whatever the result, and "
+            "each later one a little less."
+        )
+        return [
+            f"Ratings are centred near {START:g} and carry over between seasons. A lead of 400 points means "
+            "odds of about ten to one. The ± figure shows how sure we are: it shrinks as you take part and "
+            "grows while you are away.",
+            f"A newcomer starts {rules.newcomer_gap:g} points below the known entrants of their first event, "
+            "or halfway from there to any team-mates we know.",
+            "A team's rating is its members' average, leaning towards the stronger. Each team is compared "
+            "with each other team. You gain for doing better than expected and lose for doing worse, and "
+            f"you move further the less sure we were of you.{practice if rules.practice else ''}",
+            self._advantages(),
+        ]
+
+    def _advantages(self) -> str:
+        return (
+            "The advantage of each position in the room is learnt from this league's results and allowed for."
+        )
+
+
+class GameForm(RoomForm):
+    shapes = ("game",)
+    rules_class = GameRules
+
+    def _advantages(self) -> str:
+        return (
+            "The advantage of having more players is learnt from this league's results and allowed for. "
+            "Between two sides, a wide win counts for more than a narrow one."
+        )
+
+
+def _steps(before: list[float], after: list[float], state: State, contests: Contests) -> Steps:
+    rows = np.hstack([np.reshape(before, (-1, 2)), np.reshape(after, (-1, 2))])
+    rows[:, ::2], rows[:, 1::2] = START + POINTS * rows[:, ::2], POINTS * np.sqrt(rows[:, 1::2])
+    return steps_from(rows, state, contests)
