@@ -141,7 +141,7 @@ def count_played(played: Ints, competitor: Ints) -> Ints:
     named = competitor != PLACEHOLDER
     earlier[named] += played[competitor[named]]
     played += np.bincount(competitor[named], minlength=len(played))
-    return earlier * named
+    return np.where(named, earlier, 0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,7 +29,7 @@ class Contest:
     climb: bool = False
 
     def placed(self) -> list[int]:
-        order = [*self.places] or [*self.seconds] or [-score for score in self.scores]
+        order: list[float] = [*self.places] or [*self.seconds] or [-score for score in self.scores]
         ranked = np.array(order or range(len(self.sides)))
         return list(np.searchsorted(np.sort(ranked), ranked) + 1)
 

@@ -10,7 +10,7 @@ from ratings.methods.arrays import Chances, Floats, Lineup
 # A performance is taken to lie within this many standard deviations of its mean.
 REACH = 5.5
 # The width of a panel of the integral, in standard deviations of the steadiest side that reaches it.
-PANEL = 1.5
+PANEL = 1.2
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(5)
 
 
@@ -23,10 +23,12 @@ def lineup_sizes(sides: Sequence[Lineup]) -> list[int]:
 
 def _grid(mean: Floats, sd: Floats, margin: float) -> tuple[Floats, Floats]:
     """Points and weights that integrate over every value the best performance could take."""
-    low, high = mean - REACH * sd, mean + REACH * sd + margin
+    low, high = mean - REACH * sd, mean + REACH * sd
+    # The best of many varies less than any one of them, so more sides need narrower panels.
+    panel = PANEL * sd / math.sqrt(math.log(len(mean)))
     edges, end = [low.max()], high.max()
     while edges[-1] < end:
-        edges.append(edges[-1] + PANEL * sd[high > edges[-1]].min())
+        edges.append(edges[-1] + panel[high + margin > edges[-1]].min())
     half = np.diff(edges)[:, None] / 2
     return (np.array(edges[:-1])[:, None] + half * (_NODES + 1)).ravel(), (half * _WEIGHTS).ravel()
 

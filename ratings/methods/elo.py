@@ -92,7 +92,8 @@ class EloMethod(Method):
 
     def side_ratings(self, rating: Floats, starts: Ints) -> Floats:
         """Each side's rating, given its members' and the bounds of the sides among them."""
-        return np.add.reduceat(rating, starts[:-1]) / (starts[1:] - starts[:-1])[:, None]
+        totals: Floats = np.add.reduceat(rating, starts[:-1])
+        return totals / (starts[1:] - starts[:-1])[:, None]
 
     def grow(self, state: State, size: int) -> State:
         return {

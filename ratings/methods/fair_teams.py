@@ -9,8 +9,8 @@ from ratings.methods.arrays import Floats, Ints, Lineup
 from ratings.methods.base import Method
 
 MAX_PLAYERS = 200
-# Every split is tried if there are no more than this: enough for 20 players in two teams, or 15 in three.
-EXACT_SPLITS = 150_000
+# Every split is tried if splits x players x teams is within this: 20 players in two teams, or 15 in three.
+EXACT_WORK = 7_000_000
 # Otherwise the search swaps players this many times in all, starting afresh whenever no swap helps.
 SWAPS = 600
 
@@ -29,7 +29,7 @@ def fair_teams(method: Method, players: Lineup, teams: int = 2) -> list[list[int
     skill = method.skill(*np.array(players, float).T)
     sizes = np.bincount(np.arange(len(players)) % teams)
     worth = np.ones(teams) if method.team_is_sum else 1 / sizes
-    search = _try_all if _splits(sizes.tolist()) <= EXACT_SPLITS else _swap
+    search = _try_all if _splits(sizes.tolist()) * len(players) * teams <= EXACT_WORK else _swap
     team_of = search(skill, sizes, worth)
     return sorted(np.flatnonzero(team_of == team).tolist() for team in range(teams))
 

@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+
+from ratings.methods.arrays import PLACEHOLDER, count_played
+from ratings.methods.build import Contest, build_contests
+
+THREE = [
+    Contest([0, 1, 2], seconds=[70, 60, 60], day=5),
+    Contest([[3, 4], [0]], scores=[1, 2], day=6),
+    Contest([[2], [PLACEHOLDER, 5]], day=7),
+]
+
+
+def test_build_places_follow_seconds_then_scores_then_order():
+    assert build_contests(THREE).place.tolist() == [3, 1, 1, 2, 1, 1, 2]
+
+
+@pytest.mark.parametrize("which", [slice(1, None), [1, 2], np.array([False, True, True])])
+def test_select_by_slice_list_or_mask(which):
+    contests = build_contests(THREE)
+    picked = contests.select(which)
+    assert picked.day.tolist() == [6, 7]
+    assert picked.side_start.tolist() == [0, 2, 4]
+    assert picked.member_start.tolist() == [0, 2, 3, 4, 6]
+    assert picked.place.tolist() == [2, 1, 1, 2]
+    assert picked.competitor.tolist() == [3, 4, 0, 2, PLACEHOLDER, 5]
+    assert contests.members_of(which).tolist() == [3, 4, 5, 6, 7, 8]
+
+
+def test_select_nothing():
+    assert len(build_contests(THREE).select([])) == 0
+
+
+def test_count_played_continues_from_earlier_counts():
+    played = np.array([2, 0, 7])
+    assert count_played(played, np.array([0, PLACEHOLDER, 1, 0, PLACEHOLDER])).tolist() == [2, 0, 0, 3, 0]
+    assert played.tolist() == [4, 1, 7]
