@@ -23,7 +23,7 @@ def check_services(**_: Any) -> list[checks.CheckMessage]:
     if not settings.DATABASES["default"]["ENGINE"].endswith(("sqlite3", "postgresql")):
         hint = "Write it like postgres://user:password@host/name, or unset it to use SQLite."
         found.append(checks.Error("DATABASE_URL is not a PostgreSQL address.", hint=hint, id="site.E002"))
-    if settings.REDIS_URL and urlsplit(settings.REDIS_URL).scheme not in {"redis", "rediss", "redis+socket"}:
+    if settings.REDIS_URL and urlsplit(settings.REDIS_URL).scheme not in {"redis", "rediss"}:
         hint = "Write it like redis://127.0.0.1:6379/0, or unset it to run without a worker."
         found.append(checks.Error("REDIS_URL is not a Redis address.", hint=hint, id="site.E003"))
     return found
