@@ -8,6 +8,9 @@ from league.importing.draft import Draft, Problem, ReadOptions, Source
 # Each shape's reader and template rows, imported on first use to keep the web process small.
 _SHAPES = {
     "race": ("races.reader:read_races", "races.columns:TEMPLATE"),
+    "room": ("debating.reader:read_debates", "debating.columns:TEMPLATE"),
+    "match": ("football.reader:read_matches", "football.reader:TEMPLATE"),
+    "game": ("games:read_games", "games:TEMPLATE"),
 }
 
 

@@ -141,6 +141,7 @@ class DraftEvent:
     climb: bool | None = None
     cancelled: bool = False
     scope: Scope = Scope.EVENT
+    season_inferred: bool = False  # the season was named from the dates, and not by the file
 
 
 @dataclass(slots=True)

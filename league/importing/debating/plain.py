@@ -1,0 +1,197 @@
+"""Reads a plain debating sheet: a row for each speaker, or for each team."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from league.importing.cells import Cell, cell_text, quoted
+from league.importing.debating import words
+from league.importing.debating.columns import speaker_on
+from league.importing.debating.rooms import Room, Team, add_tournament
+from league.importing.debating.rounds import is_round, round_in_file_name, round_name, without_round
+from league.importing.draft import Choice
+from league.importing.grouping import (
+    Occasion,
+    carried_down,
+    gather,
+    listed_names,
+    occasions,
+    without_remarks,
+)
+from league.importing.names import name_key
+from league.importing.reading import Reading
+from league.importing.scorelines import ordinal, score_number
+from league.importing.sheets import Row
+from league.importing.tables import Table
+
+_REST_DAYS = 3
+_ORDERS = (Choice("places", "Places: the lowest is best"), Choice("points", "Points: the highest is best"))
+
+
+@dataclass(slots=True)
+class _Entry:
+    """One row: a team, or a part of one."""
+
+    round: str
+    room: str
+    side: Hashable
+    team: Team
+    result: str
+
+
+def read_plain_sheets(reading: Reading, tables: Sequence[Table]) -> None:
+    entries = (entry for table in tables for entry in _entries(reading, table))
+    for gathering in gather(reading, entries, _REST_DAYS):
+        spellings: dict[str, str] = {}
+        rooms = [room for rows in gathering.sound_contests() if (room := _room(reading, rows))]
+        for room in rooms:
+            room.round = spellings.setdefault(name_key(room.round), room.round)
+        add_tournament(reading, gathering.occasion, gathering.origin, rooms)
+
+
+def _entries(reading: Reading, table: Table) -> Iterator[tuple[Occasion, str, Hashable, _Entry | None]]:
+    """Each row with its event and room. A faulty row is None."""
+    sheet, headings = table.sheet, _rounds_by_heading(table)
+    if not (_row_is_team(table) or table.has("team") or table.has("position")):
+        reading.problem(sheet.label, "The sheet needs a team or position column, to show who spoke together.")
+        return
+    table = _filled_in(reading, replace(table, rows=[row for row in table.rows if row.number in headings]))
+    role = "place" if _is_used(table, "place") or not table.has("points") else "points"
+    sign, has_rounds = _sign(reading, table, role), _is_used(table, "round")
+    events = occasions(reading, table, without_round(sheet.file), sheet_names_event=not is_round(sheet.name))
+    for row, occasion in zip(table.rows, events, strict=True):
+        reading.advance()
+        origin, result, room = table.origin(row), table.text(row, role), table.text(row, "room")
+        round_ = round_name(table.text(row, "round")) or headings[row.number]
+        if words.is_walkover(result) and not room and table.has("room"):
+            reading.note("Skipped a bye or forfeit, which moves no rating.", origin)
+            continue
+        try:
+            if has_rounds and not round_:
+                raise ValueError("The round is missing.")
+            team = _team(reading, table, row, _standing(table.cell(row, role), sign))
+            entry = _Entry(round_, room, _side(table, team), team, result)
+        except ValueError as error:
+            reading.problem(origin, str(error))
+            entry = None
+        yield occasion, origin, (name_key(round_), name_key(room)), entry
+
+
+def _row_is_team(table: Table) -> bool:
+    return table.has("speakers") or len(table.roles["speaker"]) > 1
+
+
+def _is_used(table: Table, role: str) -> bool:
+    return any(cell != "" for cell in table.column(role))
+
+
+def _filled_in(reading: Reading, table: Table) -> Table:
+    merged = ["season", "event", "date", "round", "room"]
+    merged += [] if _row_is_team(table) else ["team", "position"]
+    return carried_down(reading, without_remarks(reading, table, ["speaker"]), merged)
+
+
+def _side(table: Table, team: Team) -> Hashable:
+    """What the rows of one team have in common. Swings often share a name, so their position counts."""
+    if not team.name and not team.position:
+        if _row_is_team(table):
+            return team.origin
+        raise ValueError("The team is missing.")
+    return name_key(team.name), team.position if words.is_placeholder(team.name) else ""
+
+
+def _rounds_by_heading(table: Table) -> dict[int, str]:
+    """Each row's round by the heading above it, the sheet's name or the file's. Headings are left out."""
+    if table.has("round"):
+        return dict.fromkeys((row.number for row in table.rows), "")
+    sheet, rounds = table.sheet, {}
+    current = round_name(sheet.name) if is_round(sheet.name) else round_in_file_name(sheet.file)
+    for row in (*table.titles, *table.rows):
+        text = cell_text(row.cells[-1])
+        if len(row.cells) - row.cells.count("") == 1 and is_round(text):
+            current = round_name(text)
+        else:
+            rounds[row.number] = current
+    return rounds
+
+
+def _team(reading: Reading, table: Table, row: Row, standing: float | None) -> Team:
+    names = table.texts(row, "speaker")
+    if _row_is_team(table):
+        if "" in names[:2]:
+            reading.note("A blank speaker beside a named one was read as one person giving both speeches.")
+        names = [*filter(None, names), *listed_names(table.text(row, "speakers"))]
+    elif " & " in names[0]:
+        names = listed_names(names[0])
+    speakers = [speaker_on(table, row, name) for name in names]
+    if len(speakers) > 1:  # one number cannot be each of theirs
+        speakers = [replace(speaker, number="") for speaker in speakers]
+    position = words.position(table.text(row, "position"))
+    return Team(table.origin(row), table.text(row, "team"), position, standing, speakers)
+
+
+def _sign(reading: Reading, table: Table, role: str) -> int:
+    """1 where the column holds places and -1 where it holds points, asking if its figures deny its header."""
+    figures = {score_number(cell) for cell in set(table.column(role))} - {None}
+    if (0 in figures) if role == "place" else (figures == {1, 2, 3, 4}):
+        cause = "has a 0, as points do" if role == "place" else "runs from 1 to 4, as places do"
+        text = f"The column {quoted(table.header(role))} {cause}. Does it hold places or points?"
+        return (
+            1 if reading.ask(table.key("result-order"), table.sheet.label, text, _ORDERS) == "places" else -1
+        )
+    return 1 if role == "place" else -1
+
+
+def _standing(cell: Cell, sign: int) -> float | None:
+    """Lower is better: a place, or points made negative."""
+    text = cell_text(cell)
+    if (number := score_number(cell)) is not None:
+        if sign > 0 and number not in range(5):
+            raise ValueError(f"{quoted(cell)} is not a place in a debate.")
+        return sign * number
+    if not words.words(text) or words.is_walkover(text):
+        return None
+    if place := ordinal(cell) or words.place_in_words(text):
+        return place
+    raise ValueError(
+        f"{quoted(cell)} is not a result. Write a number, or win, loss, advancing or eliminated."
+    )
+
+
+def _room(reading: Reading, entries: Sequence[_Entry]) -> Room | None:
+    first = entries[0]
+    room = Room(first.team.origin, first.round, first.room)
+    sides: dict[Hashable, list[_Entry]] = {}
+    for entry in entries:
+        sides.setdefault(entry.side, []).append(entry)
+    for rows in sides.values():
+        team = rows[0].team
+        if any(words.is_walkover(row.result) for row in rows) or words.words(team.name) == "bye":
+            reading.note(f"{room.label} has a bye or forfeit, which moves no rating.", team.origin)
+        else:
+            room.teams.append(_joined(reading, [row.team for row in rows]))
+    if words.words(room.name) == "bye" or (len(room.teams) < min(len(sides), 2)):
+        reading.note("Byes and forfeits were skipped.")
+        return None
+    if len(sides) == 1 and room.teams[0].standing in (0, 2, 3, 4):
+        cause = f"{quoted(room.teams[0].name)} lost, but has no opponent. Check its round and room."
+        reading.problem(room.origin, cause)
+    results = {entry.result for entry in entries if entry.team.standing is not None}
+    if len({score_number(result) is None for result in results}) > 1 and any(
+        (team.standing or 0) <= 0 for team in room.teams
+    ):
+        reading.problem(room.origin, f"{room.label} has both points and places. Give all its teams the same.")
+    room.elimination = any(map(words.says_out_round, results)) or None
+    return room
+
+
+def _joined(reading: Reading, rows: Sequence[Team]) -> Team:
+    """A team from its rows, of which only one need give the result."""
+    team = rows[0]
+    team.speakers = [speaker for row in rows for speaker in row.speakers]
+    for row in rows[1:]:
+        if team.standing is None:
+            team.standing = row.standing
+        elif row.standing not in (None, team.standing):
+            cause = f"{quoted(team.name or team.position)} has a different result here than on {team.origin}."
+            reading.problem(row.origin, cause)
+    return team

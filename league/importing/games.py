@@ -1,0 +1,233 @@
+"""Reads team games: a row for each player, for each team, or for each game of two sides."""
+
+from collections.abc import Hashable, Iterator, Sequence, Set
+from dataclasses import dataclass
+
+from league.importing.cells import Cell, cell_text, quoted
+from league.importing.draft import Choice, DraftContest, DraftResult, Source
+from league.importing.grouping import (
+    DATE,
+    SEASON,
+    Occasion,
+    carried_down,
+    gather,
+    listed_names,
+    new_event,
+    occasions,
+    without_remarks,
+)
+from league.importing.names import name_key
+from league.importing.reading import Reading
+from league.importing.scorelines import ordinal, read_scoreline, score_number
+from league.importing.sheets import Row
+from league.importing.tables import Role, Table, Vocabulary, find_tables
+
+TEMPLATE = (
+    ("Date", "Event", "Match", "Team", "Player", "Score"),
+    ("2025-05-14", "Games night", "Match 1", "Red", "Imogen Platt", "5"),
+    ("2025-05-14", "Games night", "Match 1", "Red", "Farid Osei", "5"),
+    ("2025-05-14", "Games night", "Match 1", "Blue", "Wendy Lau", "3"),
+)
+
+_SCORE = "(?:scores?|goals|points)"
+_PLAYERS = "(?:players|lineup|members)"
+
+
+def _side_roles(side: str, label: str, mark: str) -> tuple[Role, ...]:
+    team = f"(?:team|side)?{mark}(?:team)?"
+    return (
+        Role(f"{side}_team", f"{label} side", f"(?:team|side){mark} (?=home|away){team}"),
+        Role(f"{side}_players", f"{label} side's players", f"{team}{_PLAYERS} {_PLAYERS}{mark}"),
+        Role(f"{side}_score", f"{label} side's score", f"(?:player)?{team}{_SCORE} {_SCORE}{mark}"),
+    )
+
+
+_ROLES = (
+    DATE,
+    SEASON,
+    Role("event", "Event", "event(?:name)? tournament session night"),
+    Role("round", "Round", "round"),
+    Role("match", "Match", "match(?:id|no|number|name)? game(?:id|no|number) contest game table heat", True),
+    Role("team", "Team", "team(?:name|id|no|number)? side"),
+    Role("player", "Player", r"player(?:name)?(?:\d\d?|[a-f])? name member\d* gamertag competitor", True),
+    Role("players", "Players, in one cell", f"(?:team)?{_PLAYERS} names roster"),
+    Role("place", "Place", "place rank position pos placing finish result outcome"),
+    Role("score", "Score", "(?:team|final)?score points pts goals total"),
+    *_side_roles("first", "First", "(?:1|a|one|home)"),
+    *_side_roles("second", "Second", "(?:2|b|two|away)"),
+    Role("winners", "Winners", "winners? winningteam"),
+    Role("losers", "Losers", "losers? losingteam"),
+)
+_PLACE_WORDS = {
+    **dict.fromkeys(("w", "win", "won", "winner", "d", "draw", "drew", "drawn", "tie", "tied"), 1),
+    **dict.fromkeys(("l", "loss", "lose", "lost", "loser"), 2),
+}
+
+
+def _has_two_sides(roles: Set[str]) -> bool:
+    pairs = ({"first_team", "second_team"}, {"first_players", "second_players"}, {"winners", "losers"})
+    return any(pair <= roles for pair in pairs)
+
+
+def _enough(roles: Set[str]) -> bool:
+    named = _has_two_sides(roles) or bool({"player", "players", "team"} & roles)
+    return named and bool({"score", "place", "first_score", "losers"} & roles)
+
+
+_VOCABULARY = Vocabulary(_ROLES, _enough, "a player or team column, and a score or place column")
+
+
+@dataclass(slots=True)
+class _Entry:
+    """What one row says about one side."""
+
+    origin: str
+    round: str
+    match: str
+    team: str
+    players: list[str]
+    place: int | None = None
+    score: float | None = None
+
+
+def read_games(reading: Reading, sources: Sequence[Source]) -> None:
+    tables = find_tables(reading, reading.open(sources), _VOCABULARY)
+    entries = (entry for table in tables for entry in _entries(reading, table))
+    for gathering in gather(reading, entries, days_apart=0):
+        contests = [contest for rows in gathering.sound_contests() if (contest := _contest(reading, rows))]
+        if contests:
+            new_event(reading, gathering.occasion, gathering.origin).contests = contests
+
+
+def _entries(reading: Reading, table: Table) -> Iterator[tuple[Occasion, str, Hashable, _Entry | None]]:
+    table = without_remarks(reading, table, ["player"])
+    # Two player columns with no team and no match to join them are opponents.
+    duels = len(table.roles.get("player", ())) == 2 and not table.has("team")
+    paired = _has_two_sides(table.roles.keys()) or (
+        duels and (table.has("first_score") or not table.has("match"))
+    )
+    table = carried_down(reading, table, ["season", "date", "event", "round", *([] if paired else ["match"])])
+    if not paired and table.has("team") and _teams_are_merged(table):
+        table = carried_down(reading, table, ["team"])
+    for row, occasion in zip(table.rows, occasions(reading, table, "Games"), strict=True):
+        reading.advance()
+        origin = table.origin(row)
+        labels = table.text(row, "round"), *table.texts(row, "match")
+        key = origin if paired else (table.sheet.index, *map(name_key, labels))
+        try:
+            for entry in _two_sides(table, row) if paired else [_one_side(table, row)]:
+                yield occasion, origin, key, entry
+        except ValueError as error:
+            reading.problem(origin, str(error))
+            yield occasion, origin, key, None
+
+
+def _teams_are_merged(table: Table) -> bool:
+    """Blank teams mean "as above" unless those rows have results of their own, and so play alone."""
+    cells = zip(table.column("team"), table.column("score"), table.column("place"), strict=True)
+    return all(score == place == "" for team, score, place in cells if team == "")
+
+
+def _entry(table: Table, row: Row, team: str, players: list[str]) -> _Entry:
+    if not players:
+        raise ValueError("The player's name is missing.")
+    match = " ".join(filter(None, table.texts(row, "match")))
+    return _Entry(table.origin(row), table.text(row, "round"), match, team, players)
+
+
+def _one_side(table: Table, row: Row) -> _Entry:
+    team = table.text(row, "team")
+    players = [*filter(None, table.texts(row, "player")), *listed_names(table.text(row, "players"))]
+    if team and not table.has("player") and not table.has("players"):
+        players = [team]
+    entry = _entry(table, row, team, players)
+    if table.has("match") and not entry.match and any(table.texts(table.rows[0], "match")):
+        raise ValueError("The match is missing.")
+    entry.place = _place(table.cell(row, "place"))
+    score = table.cell(row, "score")
+    entry.score = score_number(score)
+    if entry.score is None and score != "":
+        raise ValueError(f"{quoted(score)} is not a score.")
+    return entry
+
+
+def _place(cell: Cell) -> int | None:
+    place = ordinal(cell) or _PLACE_WORDS.get(name_key(cell_text(cell)))
+    if place is None and cell != "":
+        raise ValueError(f"{quoted(cell)} is not a place. Write 1 for the best, or win, draw or loss.")
+    return place
+
+
+def _two_sides(table: Table, row: Row) -> list[_Entry]:
+    if table.has("winners") and table.has("losers"):
+        names = [listed_names(table.text(row, role)) for role in ("winners", "losers")]
+        first, second = (_entry(table, row, "", players) for players in names)
+        first.place, second.place = 1, 2
+        return [first, second]
+    entries = []
+    for index, side in enumerate(("first", "second")):
+        team, players = table.text(row, f"{side}_team"), table.text(row, f"{side}_players")
+        if not _has_two_sides(table.roles.keys()):
+            team = table.texts(row, "player")[index]
+        entries.append(_entry(table, row, team if players else "", listed_names(players or team)))
+    scores = read_scoreline(table, row, "score" if table.has("score") else "place").scores
+    entries[0].score, entries[1].score = scores or (None, None)
+    return entries
+
+
+def _contest(reading: Reading, entries: Sequence[_Entry]) -> DraftContest | None:
+    first = entries[0]
+    teams: dict[Hashable, list[_Entry]] = {}
+    for index, entry in enumerate(entries):
+        teams.setdefault(name_key(entry.team) or index, []).append(entry)
+    _check_players(reading, entries)
+    if all(entry.place is None and entry.score is None for entry in entries):
+        reading.note("Skipped a game that has no result.", first.origin)
+        return None
+    if len(teams) < 2:
+        reading.problem(
+            first.origin, "This game has only one side. Check the spelling of its match and teams."
+        )
+    by_place = any(entry.place for entry in entries)
+    contest = DraftContest(round=first.round, name=first.match)
+    for side, rows in enumerate(teams.values()):
+        place, score = _outcome(reading, rows, by_place)
+        contest.results += [
+            DraftResult(row.origin, name, side, rows[0].team, place=place, score=score)
+            for row in rows
+            for name in row.players
+        ]
+    return contest
+
+
+def _check_players(reading: Reading, entries: Sequence[_Entry]) -> None:
+    origins: dict[str, str] = {}
+    for entry in entries:
+        for name in entry.players:
+            if (key := name_key(name)) in origins:
+                cause = (
+                    f"{quoted(name)} is already in this game ({origins[key]}), and cannot play twice in it."
+                )
+                hint = "" if entry.match else " If these are separate games, add a Match column."
+                reading.problem(entry.origin, cause + hint)
+            origins.setdefault(key, entry.origin)
+
+
+def _outcome(reading: Reading, rows: Sequence[_Entry], by_place: bool) -> tuple[int | None, float | None]:
+    """A side's place or score, which need be on only one of its rows."""
+    origin, side = rows[0].origin, quoted(rows[0].team or rows[0].players[0])
+    if by_place:
+        places = {row.place for row in rows if row.place}
+        if len(places) != 1:
+            reading.problem(origin, f"{side} has {'more than one' if places else 'no'} place in this game.")
+        return min(places, default=None), None
+    scores = [row.score for row in rows if row.score is not None]
+    if not scores:
+        reading.problem(origin, f"{side} has no score in this game.")
+        return None, None
+    if len(set(scores)) > 1 or reading.options.answers.get("own-scores", "").casefold() == "add":
+        text = f"The players of {side} have different scores. Is that a slip, or is each their own?"
+        choices = [Choice("add", "Their own: add up each team's players in every game")]
+        reading.ask("own-scores", origin, text, choices)
+        return None, sum(scores)
+    return None, scores[0]

@@ -1,0 +1,86 @@
+import datetime as dt
+
+import pytest
+
+from league.importing import read
+from league.importing.draft import ReadOptions, Source
+
+
+def read_text(text, **options):
+    source = Source("games.csv", text.replace("|", "\n").encode())
+    return read("game", [source], ReadOptions(**{"date": dt.date(2025, 5, 14), **options}))
+
+
+def games(draft):
+    assert draft.ready, (draft.problems, draft.open_questions)
+    return [
+        [(result.name, result.side, result.place or result.score) for result in contest.results]
+        for event in draft.events
+        for contest in event.contests
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Match,Team,Player,Score|1,Red,Ada,5|1,Red,Ben,5|1,Blue,Cy,-3",
+        "Match,Team,Player,Score|1,Red,Ada,5|,,Ben,|,Blue,Cy,-3",
+        "Game,Team,Players,Points|1,Red,Ada & Ben,5|1,Blue,Cy,-3",
+        'Game,Players,Points|1,"Ada, Ben",5|1,Cy,-3',
+        "Match,Team,Player 1,Player 2,Score|1,Red,Ada,Ben,5|1,Blue,Cy,,-3",
+        "Team A,Team B,Score A,Score B|Ada / Ben,Cy,5,-3",
+        "Home,Home players,Away,Away players,Score|Red,Ada and Ben,Blue,Cy,5 - -3",
+        "Player 1,Player 2,Score 1,Score 2|Ada + Ben,Cy,5,-3",
+    ],
+)
+def test_games_each_layout_reads_alike(text):
+    assert games(read_text(text)) == [[("Ada", 0, 5), ("Ben", 0, 5), ("Cy", 1, -3)]]
+
+
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("Game,Player,Place|1,Ada,1st|1,Ben,=2|1,Cy,2", [1, 2, 2]),
+        ("Team,Rank,Score|Owls,2,70|Larks,1,68", [2, 1]),
+        ("Match,Player,Result|1,Ada,loss|1,Ben,win", [2, 1]),
+        ("Match,Player,Result|1,Ada,draw|1,Ben,draw", [1, 1]),
+        ("Winner,Loser|Ada,Ben", [1, 2]),
+    ],
+)
+def test_games_by_place_each_row_is_a_side(text, places):
+    (game,) = games(read_text(text))
+    assert [(side, place) for _, side, place in game] == list(enumerate(places))
+
+
+def test_games_match_numbers_start_again_each_night():
+    rows = [
+        f"2025-05-{day},{match},{name},1" for day in (14, 15) for match in (2, 1) for name in ("Ada", "Ben")
+    ]
+    draft = read_text("|".join(["Date,Match,Player,Score", *rows]), date=None)
+    assert [(event.date.day, [game.name for game in event.contests]) for event in draft.events] == [
+        (14, ["2", "1"]),
+        (15, ["2", "1"]),
+    ]
+
+
+def test_games_own_scores_are_added_only_when_confirmed():
+    text = "Match,Team,Player,Score|1,Red,Ada,2|1,Red,Ben,2|1,Blue,Cy,3|1,Blue,Di,0"
+    assert [question.key for question in read_text(text).open_questions] == ["own-scores"]
+    assert [score for *_, score in games(read_text(text, answers={"own-scores": "add"}))[0]] == [4, 4, 3, 3]
+
+
+def test_games_lists_all_problems():
+    rows = "1,Red,Ada,1|1,Blue,ADA,0|2,Red,Ben,1|3,Red,Ada,1|3,Blue,Ben,|4,Red,Ada,lots|5,Red,,1"
+    draft = read_text(f"Match,Team,Player,Score|{rows}")
+    assert sorted(problem.origin for problem in draft.problems) == [
+        f"row {number}" for number in (3, 4, 6, 7, 8)
+    ]
+
+
+def test_games_real_halo_in_file_order(real_data):
+    source = Source("halo.csv", (real_data / "games" / "halo2-teams.csv").read_bytes())
+    draft = read("game", [source], ReadOptions())
+    assert draft.ready
+    assert [game.name for event in draft.events for game in event.contests] == [
+        f"Match {n + 1}" for n in range(972)
+    ]
