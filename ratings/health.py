@@ -3,15 +3,16 @@
 import logging
 from typing import Any
 
-import redis
 from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.urls import re_path
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
+from kombu.exceptions import OperationalError
 
 from league.backup.shelf import hours_since_scheduled
+from league.site.celery import app
 from ratings.freshness import freshness, stale_leagues
 
 logger = logging.getLogger(__name__)
@@ -53,9 +54,9 @@ def _broker() -> str:
     if not settings.REDIS_URL:
         return "not used"
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=1, retry=None) as client:
-            client.ping()
-    except redis.RedisError as error:
+        with app.connection_for_write() as connection:
+            connection.ensure_connection(max_retries=0)
+    except OperationalError as error:
         logger.error("Redis cannot be reached: %s", error)
         return "down"
     return "ok"
