@@ -16,6 +16,7 @@ from league.importing.grouping import (
     occasions,
     without_remarks,
 )
+from league.importing.lengths import check_lengths
 from league.importing.names import name_key
 from league.importing.reading import Reading
 from league.importing.scorelines import ordinal, read_scoreline, score_number
@@ -97,10 +98,11 @@ def read_games(reading: Reading, sources: Sequence[Source]) -> None:
         contests = [contest for rows in gathering.sound_contests() if (contest := _contest(reading, rows))]
         if contests:
             new_event(reading, gathering.occasion, gathering.origin).contests = contests
+    check_lengths(reading)
 
 
 def _entries(reading: Reading, table: Table) -> Iterator[tuple[Occasion, str, Hashable, _Entry | None]]:
-    table = without_remarks(reading, table, ["player"])
+    table = without_remarks(reading, table, "player")
     # Two player columns with no team and no match to join them are opponents.
     duels = len(table.roles.get("player", ())) == 2 and not table.has("team")
     paired = _has_two_sides(table.roles.keys()) or (
@@ -109,13 +111,14 @@ def _entries(reading: Reading, table: Table) -> Iterator[tuple[Occasion, str, Ha
     table = carried_down(reading, table, ["season", "date", "event", "round", *([] if paired else ["match"])])
     if not paired and table.has("team") and _teams_are_merged(table):
         table = carried_down(reading, table, ["team"])
+    lists = _teams_are_lists(reading, table)
     for row, occasion in zip(table.rows, occasions(reading, table, "Games"), strict=True):
         reading.advance()
         origin = table.origin(row)
         labels = table.text(row, "round"), *table.texts(row, "match")
         key = origin if paired else (table.sheet.index, *map(name_key, labels))
         try:
-            for entry in _two_sides(table, row) if paired else [_one_side(table, row)]:
+            for entry in _two_sides(table, row, lists) if paired else [_one_side(table, row)]:
                 yield occasion, origin, key, entry
         except ValueError as error:
             reading.problem(origin, str(error))
@@ -126,6 +129,28 @@ def _teams_are_merged(table: Table) -> bool:
     """Blank teams mean "as above" unless those rows have results of their own, and so play alone."""
     cells = zip(table.column("team"), table.column("score"), table.column("place"), strict=True)
     return all(score == place == "" for team, score, place in cells if team == "")
+
+
+def _teams_are_lists(reading: Reading, table: Table) -> bool:
+    """Whether the sides of two-sided rows list their players. Among plain names, `Dog & Duck` may not."""
+    if not table.has("first_team") or table.has("first_players"):
+        return True
+    names = [
+        text
+        for row in table.rows
+        for side in ("first", "second")
+        if (text := table.text(row, f"{side}_team"))
+    ]
+    joined = [name for name in names if len(listed_names(name)) > 1]
+    if (
+        len(joined) == len(names)
+        or not joined
+        or not all(" & " in name or " and " in name for name in joined)
+    ):
+        return True
+    text = f"Is {quoted(joined[0])} a list of players, or the name of a team?"
+    choices = [Choice("players", "A list of players"), Choice("team", "The name of a team")]
+    return reading.ask(table.key("sides"), table.sheet.label, text, choices) == "players"
 
 
 def _entry(table: Table, row: Row, team: str, players: list[str]) -> _Entry:
@@ -158,7 +183,7 @@ def _place(cell: Cell) -> int | None:
     return place
 
 
-def _two_sides(table: Table, row: Row) -> list[_Entry]:
+def _two_sides(table: Table, row: Row, lists: bool) -> list[_Entry]:
     if table.has("winners") and table.has("losers"):
         names = [listed_names(table.text(row, role)) for role in ("winners", "losers")]
         first, second = (_entry(table, row, "", players) for players in names)
@@ -169,7 +194,8 @@ def _two_sides(table: Table, row: Row) -> list[_Entry]:
         team, players = table.text(row, f"{side}_team"), table.text(row, f"{side}_players")
         if not _has_two_sides(table.roles.keys()):
             team = table.texts(row, "player")[index]
-        entries.append(_entry(table, row, team if players else "", listed_names(players or team)))
+        members = listed_names(players or team) if players or lists else [team]
+        entries.append(_entry(table, row, team if players else "", members))
     scores = read_scoreline(table, row, "score" if table.has("score") else "place").scores
     entries[0].score, entries[1].score = scores or (None, None)
     return entries

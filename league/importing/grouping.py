@@ -7,11 +7,12 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic, NamedTuple, TypeVar
 
-from league.importing.cells import Cell, cell_text, quoted
+from league.importing.cells import Cell, cell_number, cell_text, quoted
 from league.importing.date_questions import ask_date, read_dates
-from league.importing.dates import find_date
+from league.importing.dates import date_readings, find_date
 from league.importing.draft import DraftEvent
 from league.importing.names import name_key
+from league.importing.prose import is_label, is_remark
 from league.importing.reading import Reading
 from league.importing.sheets import Row
 from league.importing.tables import Role, Table, cell_at
@@ -22,7 +23,6 @@ DATE = Role(
 SEASON = Role("season", "Season", "season")
 
 _DEFAULT_SHEET = re.compile(r"(?:sheet|tabelle|feuil|hoja|results?|data)\d*|")
-_MOST_WORDS_IN_A_NAME = 5
 
 Entry = TypeVar("Entry")
 
@@ -48,21 +48,42 @@ class Gathering(Generic[Entry]):
         return [list(filter(None, entries)) for entries in self.contests.values() if all(entries)]
 
 
-def without_remarks(reading: Reading, table: Table, names: Iterable[str] = ()) -> Table:
-    """The table without rows of one cell, unless that is a name whose other cells are merged from above."""
-    name_columns = [index for role in names for index in table.roles.get(role, ())]
-    lone = {row.number: row for row in table.rows if len(row.cells) - row.cells.count("") == 1}
-    named = {
+def lone_text(row: Row) -> str:
+    """The text of a row that has only one cell, as a heading or a remark does."""
+    return cell_text(row.cells[-1]) if len(row.cells) - row.cells.count("") == 1 else ""
+
+
+def without_remarks(reading: Reading, table: Table, name_role: str = "") -> Table:
+    """The table without totals and rows of one cell, but for names whose other cells are merged."""
+    remarks = {row.number: (row, text) for row in table.rows if (text := lone_text(row) or _total(row))}
+    names = [
         number
-        for number, row in lone.items()
-        if len(row.cells) - 1 in name_columns and _could_be_name(cell_text(row.cells[-1]))
-    }
+        for number, (row, text) in remarks.items()
+        if table.text(row, name_role) == text and not is_remark(text)
+    ]
     # Merged cells leave such rows all the way down; a few are remarks.
-    kept = named if len(named) * 4 >= len(table.rows) else set()
-    for number, row in lone.items():
-        if number not in kept:
-            reading.note(f"Skipped {quoted(row.cells[-1])}, which is not a result.", table.origin(row))
-    return replace(table, rows=[row for row in table.rows if row.number not in lone or row.number in kept])
+    if len(names) * 4 >= len(table.rows):
+        for number in names:
+            del remarks[number]
+    for row, text in remarks.values():
+        reading.note(f"Skipped {quoted(text)}, which is not a result.", table.origin(row))
+    return replace(table, rows=[row for row in table.rows if row.number not in remarks])
+
+
+def with_date_headings(table: Table) -> Table:
+    """The table with each date that has a row to itself moved into the rows below it."""
+    index = table.roles.get("date", [len(table.headers)])[0]
+    rows, heading = [], ""
+    for row in table.rows:
+        if (text := lone_text(row)) and any(date_readings(text)):
+            heading = text
+        else:
+            undated = heading and not (text or _total(row)) and cell_at(row, index) == ""
+            rows.append(_with_cell(row, index, heading) if undated else row)
+    if not heading:
+        return table
+    headers = table.headers if table.has("date") else [*table.headers, "Date"]
+    return replace(table, rows=rows, headers=headers, roles={**table.roles, "date": [index]})
 
 
 def carried_down(reading: Reading, table: Table, roles: Sequence[str]) -> Table:
@@ -176,8 +197,16 @@ def _move(day: Gathering[Entry], event: Gathering[Entry]) -> None:
     day.contests = {}
 
 
-def _could_be_name(text: str) -> bool:
-    return len(text.split()) <= _MOST_WORDS_IN_A_NAME and ":" not in text
+def _total(row: Row) -> str:
+    """The label of a row that has nothing else but figures."""
+    label = row.cells[0]
+    if "" in row.cells and is_label(cell_text(label)):
+        return (
+            cell_text(label)
+            if all(cell == "" or cell_number(cell) is not None for cell in row.cells[1:])
+            else ""
+        )
+    return ""
 
 
 def _with_cell(row: Row, index: int, cell: Cell) -> Row:

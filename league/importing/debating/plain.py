@@ -14,6 +14,7 @@ from league.importing.grouping import (
     carried_down,
     gather,
     listed_names,
+    lone_text,
     occasions,
     without_remarks,
 )
@@ -45,6 +46,7 @@ def read_plain_sheets(reading: Reading, tables: Sequence[Table]) -> None:
         rooms = [room for rows in gathering.sound_contests() if (room := _room(reading, rows))]
         for room in rooms:
             room.round = spellings.setdefault(name_key(room.round), room.round)
+        _check_lone_teams(reading, rooms)
         add_tournament(reading, gathering.occasion, gathering.origin, rooms)
 
 
@@ -69,7 +71,7 @@ def _entries(reading: Reading, table: Table) -> Iterator[tuple[Occasion, str, Ha
             if has_rounds and not round_:
                 raise ValueError("The round is missing.")
             team = _team(reading, table, row, _standing(table.cell(row, role), sign))
-            entry = _Entry(round_, room, _side(table, team), team, result)
+            entry = _Entry(round_, room, _side(table, row, team), team, result)
         except ValueError as error:
             reading.problem(origin, str(error))
             entry = None
@@ -87,16 +89,17 @@ def _is_used(table: Table, role: str) -> bool:
 def _filled_in(reading: Reading, table: Table) -> Table:
     merged = ["season", "event", "date", "round", "room"]
     merged += [] if _row_is_team(table) else ["team", "position"]
-    return carried_down(reading, without_remarks(reading, table, ["speaker"]), merged)
+    return carried_down(reading, without_remarks(reading, table, "speaker"), merged)
 
 
-def _side(table: Table, team: Team) -> Hashable:
+def _side(table: Table, row: Row, team: Team) -> Hashable:
     """What the rows of one team have in common. Swings often share a name, so their position counts."""
-    if not team.name and not team.position:
+    position = team.position or name_key(table.text(row, "position"))
+    if not team.name and not position:
         if _row_is_team(table):
             return team.origin
         raise ValueError("The team is missing.")
-    return name_key(team.name), team.position if words.is_placeholder(team.name) else ""
+    return name_key(team.name), position if words.is_placeholder(team.name) else ""
 
 
 def _rounds_by_heading(table: Table) -> dict[int, str]:
@@ -106,8 +109,7 @@ def _rounds_by_heading(table: Table) -> dict[int, str]:
     sheet, rounds = table.sheet, {}
     current = round_name(sheet.name) if is_round(sheet.name) else round_in_file_name(sheet.file)
     for row in (*table.titles, *table.rows):
-        text = cell_text(row.cells[-1])
-        if len(row.cells) - row.cells.count("") == 1 and is_round(text):
+        if is_round(text := lone_text(row)):
             current = round_name(text)
         else:
             rounds[row.number] = current
@@ -172,16 +174,29 @@ def _room(reading: Reading, entries: Sequence[_Entry]) -> Room | None:
     if words.words(room.name) == "bye" or (len(room.teams) < min(len(sides), 2)):
         reading.note("Byes and forfeits were skipped.")
         return None
-    if len(sides) == 1 and room.teams[0].standing in (0, 2, 3, 4):
-        cause = f"{quoted(room.teams[0].name)} lost, but has no opponent. Check its round and room."
-        reading.problem(room.origin, cause)
-    results = {entry.result for entry in entries if entry.team.standing is not None}
-    if len({score_number(result) is None for result in results}) > 1 and any(
-        (team.standing or 0) <= 0 for team in room.teams
-    ):
+    results = {
+        entry.result for entry in entries if words.words(entry.result) and not words.is_walkover(entry.result)
+    }
+    has_points = any(team.standing is not None and team.standing <= 0 for team in room.teams)
+    if has_points and any(score_number(result) is None for result in results):
         reading.problem(room.origin, f"{room.label} has both points and places. Give all its teams the same.")
     room.elimination = any(map(words.says_out_round, results)) or None
     return room
+
+
+def _check_lone_teams(reading: Reading, rooms: Sequence[Room]) -> None:
+    """A team alone with a result had a bye only if it won, and no debate of its round lacks it or has it."""
+    debates = [room for room in rooms if len(room.teams) > 1]
+    short = {room.round for room in debates if len(room.teams) == 3}
+    seated = {(room.round, name_key(team.name)) for room in debates for team in room.teams if team.name}
+    for room in rooms:
+        team = room.teams[0]
+        if len(room.teams) > 1 or team.standing is None:
+            continue
+        stray = not debates or room.round in short or (room.round, name_key(team.name)) in seated
+        if stray or team.standing in (0, 2, 3, 4):
+            cause = f"{quoted(team.name)} has a result but no opponent. Check its tournament, round and room."
+            reading.problem(room.origin, cause)
 
 
 def _joined(reading: Reading, rows: Sequence[Team]) -> Team:

@@ -1,12 +1,13 @@
 """The vocabulary of a tab: placeholders, positions, results and speaker categories."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 _PLACEHOLDER = re.compile(
     r"(?:redacted|anonymous|anonymi[sz]ed|anon|hidden|withheld|unknown|unnamed|tb[acd]|n a|none|placeholder"
     r"|dummy|iron(?: ?(?:man|person))?|swing(?: ?team)?|speaker|debater|orador|bye)"
-    r"(?: ?\d+[a-z]?| [a-z]| one| two| three| speaker| swing| name| redacted)*"
+    r"(?: ?\d++[a-z]?| [a-z]| one| two| three| speaker| swing| name| redacted)*"
     r"|(?:1st|2nd|3rd|first|second|third) speaker|[\d ]*"
 )
 _POSITIONS = {
@@ -52,7 +53,7 @@ _SPELLINGS = {
 @lru_cache(maxsize=4096)
 def words(text: str) -> str:
     """Text in lower case without its punctuation."""
-    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()))
 
 
 def is_placeholder(name: str) -> bool:
@@ -83,6 +84,8 @@ def is_safe_category(name: str) -> bool:
 @lru_cache(maxsize=256)
 def categories(text: str) -> tuple[str, ...]:
     """The categories listed in a cell, without genders or the open category that everyone is in."""
+    if is_placeholder(text):
+        return ()
     names = (name.strip() for name in re.split(r"[;,/|&+]|(?<=\bE[SF]L) (?=E[SF]L|Novice)", text))
     kept = (name for name in names if words(name) not in ("", "open") and not _GENDER.search(words(name)))
     return tuple(dict.fromkeys(_SPELLINGS.get(words(name), name) for name in kept))

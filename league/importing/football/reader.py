@@ -1,17 +1,25 @@
 """Reads football results and fixtures: a row for each match."""
 
 import datetime as dt
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from league.importing.cells import Cell, cell_flag, cell_text, quoted
+from league.importing.cells import cell_flag, cell_text, quoted
 from league.importing.date_questions import ask_date, read_dates
 from league.importing.draft import Choice, DraftContest, DraftEvent, DraftResult, Scope, Source
 from league.importing.football import competitions
 from league.importing.football.seasons import Match, name_seasons
-from league.importing.grouping import DATE, SEASON, carried_down, season_name, without_remarks
+from league.importing.grouping import (
+    DATE,
+    SEASON,
+    carried_down,
+    season_name,
+    with_date_headings,
+    without_remarks,
+)
+from league.importing.lengths import check_lengths
 from league.importing.names import name_key
+from league.importing.races.headings import start_time_in
 from league.importing.reading import Reading
 from league.importing.scorelines import Scoreline, read_scoreline, unplayed
 from league.importing.sheets import Row
@@ -41,7 +49,6 @@ _ROLES = (
 _VOCABULARY = Vocabulary(
     _ROLES, lambda roles: {"home", "away"} <= roles, "a home team and an away team column"
 )
-_CLOCK = re.compile(r"(\d\d?)(?:[:.h]?(\d\d))?(?::\d\d)? ?(?:([ap])m)?", re.IGNORECASE | re.ASCII)
 _UNUSUAL_GOALS = 20
 _YEARS_AHEAD = 10
 
@@ -50,18 +57,19 @@ def read_matches(reading: Reading, sources: Sequence[Source]) -> None:
     files: dict[str, list[list[Match]]] = defaultdict(list)
     seen: dict[object, str] = {}
     for table in find_tables(reading, reading.open(sources), _VOCABULARY):
-        table = carried_down(reading, without_remarks(reading, table), ["date", "season"])
+        table = carried_down(reading, without_remarks(reading, with_date_headings(table)), ["date", "season"])
         files[table.sheet.file].append(list(_matches(reading, table, seen)))
     name_seasons(files.values())
     days: dict[tuple[dt.date, str], list[Match]] = defaultdict(list)
     for match in (match for sheets in files.values() for sheet in sheets for match in sheet):
         days[match.date, match.season].append(match)
     reading.draft.events += [_matchday(days[day]) for day in sorted(days, key=lambda day: day[0])]
+    check_lengths(reading)
 
 
 def _matchday(matches: list[Match]) -> DraftEvent:
-    if all(match.minute is not None for match in matches):
-        matches.sort(key=lambda match: match.minute or 0)
+    if all(match.kick_off is not None for match in matches):
+        matches.sort(key=lambda match: match.kick_off or dt.time.min)
     first, contests = matches[0], [match.contest for match in matches]
     return DraftEvent(
         "Matchday",
@@ -86,7 +94,9 @@ def _matches(reading: Reading, table: Table, seen: dict[object, str]) -> Iterato
             continue
         if date.year > last_year:
             reading.problem(table.origin(row), f"The date reads as in {date.year}. Write its year in full.")
-        match = Match(contest, date, _minute(table.cell(row, "time")), season_name(table.cell(row, "season")))
+        match = Match(
+            contest, date, start_time_in(table.cell(row, "time")), season_name(table.cell(row, "season"))
+        )
         if not _is_repeat(reading, table, row, match, seen):
             yield match
 
@@ -186,17 +196,9 @@ def _kind(reading: Reading, table: Table, row: Row, international: bool) -> str:
     return kind or ""
 
 
-def _minute(cell: Cell) -> int | None:
-    found = _CLOCK.fullmatch(cell_text(cell))
-    if not found:
-        return None
-    hour = int(found[1]) % 12 + 12 * (found[3].lower() == "p") if found[3] else int(found[1])
-    return hour * 60 + int(found[2] or 0)
-
-
 def _is_repeat(reading: Reading, table: Table, row: Row, match: Match, seen: dict[object, str]) -> bool:
     home, away = match.contest.results
-    key = (match.date, match.minute, match.contest.round, home.name, away.name, home.score, away.score)
+    key = (match.date, match.kick_off, match.contest.round, home.name, away.name, home.score, away.score)
     if key not in seen:
         seen[key] = home.origin
         return False

@@ -14,7 +14,7 @@ _SEASON_STARTS = 7  # July
 class Match:
     contest: DraftContest
     date: dt.date
-    minute: int | None  # of the day, at kick-off
+    kick_off: dt.time | None
     season: str
     season_inferred: bool = False
 

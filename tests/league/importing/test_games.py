@@ -69,6 +69,14 @@ def test_games_own_scores_are_added_only_when_confirmed():
     assert [score for *_, score in games(read_text(text, answers={"own-scores": "add"}))[0]] == [4, 4, 3, 3]
 
 
+@pytest.mark.parametrize(("answer", "names"), [("team", ["Dog & Duck"]), ("players", ["Dog", "Duck"])])
+def test_games_side_that_may_be_a_name_is_asked(answer, names):
+    text = "Home,Away,Score|Dog & Duck,Plough,5-3"
+    assert read_text(text).open_questions
+    (game,) = games(read_text(text, answers={"sides": answer}))
+    assert [name for name, side, _ in game if side == 0] == names
+
+
 def test_games_lists_all_problems():
     rows = "1,Red,Ada,1|1,Blue,ADA,0|2,Red,Ben,1|3,Red,Ada,1|3,Blue,Ben,|4,Red,Ada,lots|5,Red,,1"
     draft = read_text(f"Match,Team,Player,Score|{rows}")

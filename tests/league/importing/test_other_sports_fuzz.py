@@ -32,6 +32,14 @@ def test_template_reads_without_a_question(shape):
     assert read_rows(shape, template_rows(shape)).ready
 
 
+@pytest.mark.parametrize(("shape", "column"), [("room", 6), ("match", 1), ("game", 4)])
+def test_name_past_the_limit_is_a_problem(shape, column):
+    rows = template_rows(shape)
+    rows[1][column] = "x" * 101
+    (problem,) = read_rows(shape, rows).problems
+    assert problem.origin == "row 2" and "longer than 100" in problem.cause
+
+
 @pytest.mark.parametrize("shape", SHAPES)
 @given(changes=CHANGES, headers=NEW_HEADERS)
 def test_read_any_sheet_is_sound_or_refused(shape, changes, headers):

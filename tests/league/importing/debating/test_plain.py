@@ -64,8 +64,8 @@ def test_sheet_row_per_speaker_with_placeholders_iron_and_details():
         "Round,Room,Side,Team,Speaker,Institution,Region,Category,Points",
         "1,Hall,Opening Government,A,Imogen Platt,Ashby,North,esl; Women; Novice,3",
         "1,Hall,OG,A,imogen platt,Ashby,North,,3",
-        "1,Hall,OO,B,Redacted,Ashby,,ESL,2",
-        "1,Hall,OO,B,Wendy Lau,,,Open,",
+        "1,Hall,OO,B,Redacted,Ashby,,ESL,",
+        "1,Hall,OO,B,Wendy Lau,,,n/a,2",
         "1,Hall,CG,C,,,,,1",
         "1,Hall,CG,C,-,,,,1",
         "1,Hall,CO,D,Swing 2,,,,0",
@@ -133,6 +133,13 @@ def test_sheet_lists_all_its_problems():
         *room("2 2", "4"),
     )
     assert {problem.origin for problem in draft.problems} == {"row 5", "row 9", "row 10", "row 13"}
+
+
+@pytest.mark.parametrize(("right", "slip"), [("Cup", "Cpu"), ("Hall", "Hal")])
+def test_sheet_misspelt_row_is_not_taken_for_a_bye(right, slip):
+    first, *others = (f"Cup,{row}" for row in room())
+    draft = read_lines(f"Tournament,{header()}", first.replace(right, slip), *others)
+    assert [problem.origin for problem in draft.problems] == ["row 2"]
 
 
 def test_sheet_without_rooms_for_many_teams_is_a_problem():

@@ -29,6 +29,7 @@ def matches(draft):
         ),
         ("date,home_team,away_team,home_score,away_score,neutral", "2025-08-16,Mill,Canal,2,1,FALSE"),
         ("Results", "Date;Home;Score;Away", "16 Aug 2025;Mill;2 – 1;Canal", "Thanks to all referees"),
+        ("Home,Away,HG,AG", "Saturday 16 August 2025", "Mill,Canal,2,1", "Total,,2,1"),
     ],
 )
 def test_matches_each_layout_reads_alike(lines):
