@@ -23,7 +23,7 @@ _METRES_IN = {
     **dict.fromkeys(("yd", "yds", "yard", "yards"), 0.9144),
 }
 DISTANCE = re.compile(
-    r"(?<![\d.,/:])(?:(?P<thousands>[1-9]\d?,\d{3})(?= ?[my](?![il]))|(?P<plain>\d{1,6}(?:[.,]\d+)?|\.\d+))"
+    r"(?<![\w.,/:+])(?:(?P<thousands>[1-9]\d?,\d{3})(?= ?[my](?![il]))|(?P<plain>\d{1,6}(?:[.,]\d+)?|\.\d+))"
     rf"[ -]?(?P<unit>{'|'.join(_METRES_IN)})\b\.?",
     re.IGNORECASE,
 )
@@ -34,7 +34,7 @@ _CLOCK = re.compile(rf"(?:(\d{{1,3}}):)?(\d{{1,4}}):(\d\d{_FRACTION})")
 _DOTTED = re.compile(rf"(\d\d?)[:.](\d\d)\.(\d\d{_FRACTION})")
 _UNITS = re.compile(
     r"(?:(\d{1,3}) ?h(?:rs?|ours?)?[ :]*)?"
-    rf"(?:(\d{{1,4}}{_FRACTION}) ?(?:m(?:ins?|inutes?)?|['’′])[ :]*)?"
+    r"(?:(\d{1,4}) ?(?:m(?:ins?|inutes?)?|['’′])[ :]*)?"
     rf"(?:(\d{{1,6}}{_FRACTION}) ?(s(?:ecs?|econds?)?|[\"”″]|'')?)?",
     re.IGNORECASE,
 )

@@ -38,13 +38,15 @@ class Sheet:
     delimiter: str = ""
     label: str = ""  # tells it from the upload's other sheets in a message; "" when it is alone
     index: int = 0  # does so in a question's key: from 1, or 0 when it is alone
+    part: str = ""  # likewise, for one of several tables cut from a sheet
 
     def origin(self, row: Row) -> str:
         return f"{self.label} row {row.number}".lstrip()
 
     def key(self, topic: str, row: Row | None = None) -> str:
         """A question's key that no other sheet of the upload shares, such as `time-s2-r7`."""
-        return topic + (f"-s{self.index}" if self.index else "") + (f"-r{row.number}" if row else "")
+        parts = (topic, f"s{self.index}" if self.index else "", self.part, f"r{row.number}" if row else "")
+        return "-".join(filter(None, parts))
 
 
 @dataclass(slots=True)

@@ -12,7 +12,7 @@ from league.importing.names import name_key
 from league.importing.reading import Reading
 from league.importing.sheets import Row, Sheet
 
-_ROWS_SEARCHED = 60
+ROWS_SEARCHED = 60
 _LONGEST_HEADER = 80
 _BRACKETED = re.compile(r"[(\[].*[)\]]")
 
@@ -26,6 +26,8 @@ class Role:
     # Patterns for the header's `name_key`, best first, between spaces: r"actualtime time speaker\d".
     spellings: str
     repeats: bool = False  # otherwise only the best-spelt column that holds anything takes the role
+    # For a header with several meanings: whether a few of the column's values suit this one.
+    fits: Callable[[Sequence[str]], bool] = lambda samples: True
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
@@ -42,20 +44,28 @@ class Vocabulary:
     enough: Callable[[Set[str]], bool]  # whether a row with these roles is the header
     needs: str  # ends the sentence "The sheet needs ...", as in "a name column and a time column"
 
-    def match(self, header: Cell) -> tuple[Role, int] | None:
+    def matches(self, header: Cell) -> list[tuple[Role, int]]:
+        """The roles that a header could have, each with the rank of its spelling."""
         if not isinstance(header, str) or not 0 < len(header) <= _LONGEST_HEADER:
-            return None
+            return []
         header = header.replace("%", "percent")
         for key in dict.fromkeys((name_key(header), name_key(_BRACKETED.sub("", header)))):
-            for role in self.roles:
-                if rank := role.rank(key):
-                    return role, rank
-        return None
+            if self._any_spelling.fullmatch(key):
+                return [(role, rank) for role in self.roles if (rank := role.rank(key))]
+        return []
+
+    def roles_in(self, row: Row) -> set[str]:
+        return {role.key for cell in row.cells for role, _ in self.matches(cell)}
+
+    @cached_property
+    def _any_spelling(self) -> re.Pattern[str]:
+        return re.compile("|".join(spelling for role in self.roles for spelling in role.spellings.split()))
 
 
 @dataclass(slots=True)
 class Table:
     sheet: Sheet
+    signature: str  # of its layout
     headers: list[str]
     roles: dict[str, list[int]]  # the columns that have each role, from left to right
     titles: list[Row]  # above the header
@@ -97,11 +107,24 @@ def cell_at(row: Row, index: int) -> Cell:
 
 def find_table(reading: Reading, sheet: Sheet, vocabulary: Vocabulary) -> Table | None:
     """The sheet as a table, with its layout added to the draft; None if no row will do as a header."""
-    for position, row in enumerate(sheet.rows[:_ROWS_SEARCHED]):
-        matched = {match[0].key for cell in row.cells if (match := vocabulary.match(cell))}
-        if vocabulary.enough(matched) or _signature(_headers(row)) in reading.options.columns:
-            table = _table(reading, sheet, vocabulary, position)
-            return table if vocabulary.enough(table.roles.keys()) else None
+    position = header_position(reading, sheet, vocabulary)
+    if position is None:
+        return None
+    table, layout = _table(reading, sheet, vocabulary, position)
+    if not vocabulary.enough(table.roles.keys()):
+        return None
+    _record(reading, layout)
+    return table
+
+
+def header_position(reading: Reading, sheet: Sheet, vocabulary: Vocabulary) -> int | None:
+    """The first row that names enough columns, or whose columns the organiser has explained."""
+    for position, row in enumerate(sheet.rows[:ROWS_SEARCHED]):
+        if (
+            vocabulary.enough(vocabulary.roles_in(row))
+            or _signature(_headers(row)) in reading.options.columns
+        ):
+            return position
     return None
 
 
@@ -119,7 +142,8 @@ def report_unread(
     """Says why sheets were not read, and offers their columns for the organiser to explain."""
     files_read = {table.sheet.file for table in tables}
     for sheet in unread:
-        table = _table(reading, sheet, vocabulary, _likeliest_header(sheet, vocabulary))
+        table, layout = _table(reading, sheet, vocabulary, _likeliest_header(sheet, vocabulary))
+        _record(reading, layout)
         if sheet.name and sheet.file in files_read:
             reading.note(f"Skipped, as it does not have {vocabulary.needs}.", sheet.label)
         else:
@@ -131,9 +155,9 @@ def report_unread(
 def _likeliest_header(sheet: Sheet, vocabulary: Vocabulary) -> int:
     def likeness(position: int) -> tuple[int, int]:
         cells = sheet.rows[position].cells
-        return sum(bool(vocabulary.match(cell)) for cell in cells), sum(cell != "" for cell in cells)
+        return sum(bool(vocabulary.matches(cell)) for cell in cells), sum(cell != "" for cell in cells)
 
-    return max(range(min(len(sheet.rows), _ROWS_SEARCHED)), key=likeness)
+    return max(range(min(len(sheet.rows), ROWS_SEARCHED)), key=likeness)
 
 
 def _headers(row: Row) -> list[str]:
@@ -144,7 +168,7 @@ def _signature(headers: Sequence[str]) -> str:
     return hashlib.sha256("\n".join(headers).casefold().encode()).hexdigest()[:12]
 
 
-def _table(reading: Reading, sheet: Sheet, vocabulary: Vocabulary, position: int) -> Table:
+def _table(reading: Reading, sheet: Sheet, vocabulary: Vocabulary, position: int) -> tuple[Table, Layout]:
     header = sheet.rows[position]
     rows = [row for row in sheet.rows[position + 1 :] if row.cells != header.cells]
     headers = _headers(header)
@@ -159,8 +183,8 @@ def _table(reading: Reading, sheet: Sheet, vocabulary: Vocabulary, position: int
         if text or samples[index]
     )
     choices = tuple(Choice(role.key, role.label) for role in vocabulary.roles)
-    _record(reading, Layout(signature, (sheet.label or sheet.name or sheet.file,), columns, choices))
-    return Table(sheet, headers, roles, sheet.rows[:position], rows)
+    layout = Layout(signature, (sheet.label or sheet.name or sheet.file,), columns, choices)
+    return Table(sheet, signature, headers, roles, sheet.rows[:position], rows), layout
 
 
 def _samples(rows: Sequence[Row], width: int) -> list[tuple[str, ...]]:
@@ -188,14 +212,11 @@ def _assign(
     known = {role.key: role for role in vocabulary.roles}
     claims = []
     for index, header in enumerate(headers):
-        if index not in chosen:
-            if match := vocabulary.match(header):
-                claims.append((not samples[index], match[1], index, match[0]))
+        fitting = [(role, rank) for role, rank in vocabulary.matches(header) if role.fits(samples[index])]
+        if index not in chosen or (fitting and fitting[0][0].key == chosen[index]):
+            claims += [(not samples[index], rank, index, role) for role, rank in fitting[:1]]
         elif chosen[index] in known:
-            role = known[chosen[index]]
-            # The preview sends every column back, so a choice that changes nothing is not a preference.
-            unchanged = (match := vocabulary.match(header)) and match[0] is role
-            claims.append((False, -1 if not unchanged else 0, index, role))
+            claims.append((False, 0, index, known[chosen[index]]))
     roles: dict[str, list[int]] = {}
     for *_, index, role in sorted(claims, key=lambda claim: claim[:3]):
         if role.repeats or role.key not in roles:

@@ -1,0 +1,222 @@
+"""The columns that say who someone is, which results and membership lists share."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from league.importing.categories import categories_in, is_category, merge_categories
+from league.importing.cells import cell_flag, quoted
+from league.importing.limits import MAX_NAME_LENGTH
+from league.importing.names import name_key
+from league.importing.reading import Reading
+from league.importing.sheets import Row
+from league.importing.tables import Role, Table
+
+_NUMBER = re.compile(r"[A-Za-z]{0,4}[ /-]?\d[\d/-]{0,15}[A-Za-z]?")
+_SUFFIX = re.compile(r"(?:jn?r|sn?r|ii|iii|iv)\.?|\d", re.IGNORECASE)
+_LAST_BRACKET = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]$")
+_NO_CLUB = re.compile(r"un(?:att(?:ached)?|affiliated)|ua|una|none|noclub|independent|ind|private(?:member)?")
+_GUEST = re.compile(
+    r"guests?(?:riders?)?|visitors?|non(?:club)?members?|nonclub|comeandtry(?:it)?|cati|lapsed|expired|notrenewed"
+)
+_MEMBER = re.compile(r"(?:club|full|life)?members?|club(?:riders?)?|(?:1st|first)claim|current|active|paid")
+_BLANKS = {"", "-", "–", "—", "?", "na", "0", "unknown"}
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
+def membership_in(text: str) -> bool | None:
+    """Whether words such as `Guest` or `Member` say that someone belongs to the home club."""
+    key = name_key(text)
+    return False if _GUEST.fullmatch(key) else True if _MEMBER.fullmatch(key) else None
+
+
+def _are_flags(samples: Sequence[str]) -> bool:
+    return all(
+        len(text) == 1 or cell_flag(text) is not None or membership_in(text) is not None for text in samples
+    )
+
+
+_PERSON = "(?:rider|athlete|runner|competitor|participant|racer|cyclist|entrant|swimmer|member)s?"
+_NO = "(?:no|num|number|nr|id|ref)"
+PERSON_ROLES = (
+    Role(
+        "member",
+        "Member of the club?",
+        "(?:is|club)?member membership(?:status|type)? memberstatus (?:member|club)(?:or)?guest"
+        " guest(?:or)?(?:member|club) memberyn",
+        fits=_are_flags,
+    ),
+    Role("guest", "Guest?", "(?:is)?guest(?:or.*|rider|yn)? nonmember visitor", fits=_are_flags),
+    Role(
+        "number",
+        "Membership number",
+        f"(?:club)?(?:membership|member|memb?){_NO} club{_NO} (?:ctt|bc|licen[cs]e){_NO} licen[cs]e"
+        f" (?:athlete|rider|runner)id {_NO}(?:or)?name name(?:or)?{_NO}",
+    ),
+    Role(
+        "first",
+        "First name",
+        f"(?:{_PERSON})?(?:first|fore|given|christian)names? first fname prenom vorname voornaam",
+    ),
+    Role("last", "Surname", f"(?:{_PERSON})?(?:sur|last|family|second)name last lname nachname achternaam"),
+    Role(
+        "name",
+        "Name",
+        f"(?:full)?names? {_PERSON}(?:full)?name nameof{_PERSON} {_PERSON} (?:name|rider)(?:and)?(?:club|team)"
+        " (?:display|raw)name parkrunner who naam nom nombre nome navn namn",
+    ),
+    Role(
+        "club",
+        "Club",
+        f"(?:{_PERSON}|cycling|running)?club(?:name)? club(?:or)?team teamclub team(?:name)? affiliation verein",
+    ),
+    Role(
+        "category",
+        "Category",
+        f"(?:{_PERSON})?(?:gender|sex|category|cat|class) mf fm mw malefemale gen classification"
+        r" age(?:category|cat|group|class) ag division div (?:category|cat)\d geschlecht sexe categorie kategorie",
+        repeats=True,
+    ),
+)
+NAMING_ROLES = frozenset({"name", "first", "last", "number"})
+
+
+class Person(NamedTuple):
+    name: str  # "" where only a number is given
+    number: str
+    club: str | None
+    unattached: bool
+    member: bool | None
+    categories: tuple[str, ...]
+    remarks: tuple[str, ...]  # from brackets after the name, where they are none of the above
+
+
+class PersonReader:
+    """Reads the person on each row of a table. People recur, so each spelling is worked out once."""
+
+    def __init__(self, reading: Reading, table: Table, remark: re.Pattern[str] | None = None) -> None:
+        self._reading, self._table, self._remark = reading, table, remark
+        self._blank_member = self._meaning_of_blank()
+        self._person = cache(self._read)
+        self._categories = cache(self._read_categories)
+
+    def name(self, row: Row) -> str:
+        """As written, with the first name and the surname joined."""
+        name, first, last = (self._table.text(row, role) for role in ("name", "first", "last"))
+        if first and last:
+            return f"{first} {last}"
+        # Beside only one of those two, a column headed `Name` holds the other.
+        if (
+            name
+            and (part := first or last)
+            and part.casefold() not in name.casefold().replace(",", "").split()
+        ):
+            whole = " " in part and part.casefold() in name.casefold()
+            return name if whole else f"{first or name} {last or name}"
+        return name or first or last or self._table.text(row, "number")
+
+    def read(self, row: Row, name: str) -> Person:
+        table = self._table
+        club = table.text(row, "club") if table.has("club") else None
+        flags = table.text(row, "member"), table.text(row, "guest")
+        person = self._person(name, table.text(row, "number"), club, *flags, *table.texts(row, "category"))
+        for label, text in (("name", person.name), ("club", person.club or "")):
+            if len(text) > MAX_NAME_LENGTH:
+                cause = f"The {label} {quoted(text)} is longer than {MAX_NAME_LENGTH} characters."
+                self._reading.problem(table.origin(row), cause)
+        return person
+
+    def _read(
+        self, name: str, number: str, club: str | None, member: str, guest: str, *classes: str
+    ) -> Person:
+        name, brackets = _split_brackets(name)
+        if name.isdecimal() or (name == number and is_number(name)):
+            name, number = "", name
+        stated = [self._categories(text) for text in classes]
+        memberships = [_flag(member, means=True), _flag(guest, means=False), *map(membership_in, classes)]
+        remarks = []
+        for text in brackets:
+            if self._remark and self._remark.search(text):
+                remarks.append(text)
+            elif (said := membership_in(text)) is not None:
+                memberships.append(said)
+            elif is_category(text, self._reading.options.categories):
+                stated.append(self._categories(text))
+            else:
+                club = club or text
+        key = name_key(club or "")
+        unattached = bool(_NO_CLUB.fullmatch(key))
+        memberships.append(membership_in(key))
+        if club and (unattached or key in _BLANKS or memberships[-1] is not None):
+            club = ""
+        belongs = next(
+            (said for said in memberships if said is not None), None if club else self._blank_member
+        )
+        number = number if is_number(number) and number != "0" else ""
+        return Person(
+            _in_spoken_order(name),
+            number,
+            club,
+            unattached,
+            belongs,
+            merge_categories(*stated),
+            tuple(remarks),
+        )
+
+    def _read_categories(self, text: str) -> tuple[str, ...]:
+        stated = categories_in(text, self._reading.options.categories)
+        if not stated and name_key(text) not in _BLANKS and membership_in(text) is None:
+            self._reading.note(f"{quoted(text)} is not one of the league's categories, so it is not used.")
+        return stated
+
+    def _meaning_of_blank(self) -> bool | None:
+        """In a column of ticks alone, a blank means no."""
+        for role, means in (("guest", False), ("member", True)):
+            said = {
+                _flag(text, means=means) for text in {self._table.text(row, role) for row in self._table.rows}
+            }
+            if self._table.has(role) and (not means) not in said and (means in said or role == "guest"):
+                return not means
+        return None
+
+
+def _flag(text: str, *, means: bool) -> bool | None:
+    """Membership, from a cell in a column where a tick `means` it or its opposite."""
+    if (ticked := cell_flag(text)) is not None:
+        return ticked == means
+    return {"m": True, "c": True, "g": False}.get(text.casefold(), membership_in(text))
+
+
+def _split_brackets(name: str) -> tuple[str, list[str]]:
+    """A name, and what was in brackets after it, last first."""
+    brackets, suffix = [], ""
+    name = name.rstrip("*† ")
+    while len(brackets) < 5 and (match := _LAST_BRACKET.search(name)) and match.start():
+        name = name[: match.start()]
+        if _SUFFIX.fullmatch(text := match[1].strip()):
+            suffix = f" ({text})" if text.isdecimal() else f" {text}"
+        elif text:
+            brackets.append(text)
+    return name + suffix, brackets
+
+
+def _in_spoken_order(name: str) -> str:
+    """Turns `Okafor, Ada` and `OKAFOR Ada` into first name, then surname."""
+    if "," in name:
+        parts = [part.strip() for part in name.split(",") if part.strip()]
+        suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
+        parts = [part for part in parts if part not in suffixes]
+        if len(parts) == 2:
+            *given, final = parts[1].split()
+            parts = [*given, parts[0], final] if given and _SUFFIX.fullmatch(final) else parts[::-1]
+        return " ".join(parts + suffixes)
+    words = name.split()
+    capitals = next((count for count, word in enumerate(words) if not word.isupper()), 0)
+    # Two or three capitals may be initials.
+    if any(len(word) > 3 and "." not in word for word in words[:capitals]) and words[-1].istitle():
+        return name if _SUFFIX.fullmatch(words[-1]) else " ".join(words[capitals:] + words[:capitals])
+    return name

@@ -1,0 +1,116 @@
+"""A sheet that lists a season's events, and the distances that it and results give."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from league.importing.cells import cell_flag, cell_number, quoted
+from league.importing.date_questions import read_dates
+from league.importing.dates import date_readings
+from league.importing.draft import Choice, DraftEvent
+from league.importing.names import name_key, parse_distance
+from league.importing.races.headings import distance_in, event_number, is_climb, start_time_in
+from league.importing.reading import Reading
+from league.importing.sheets import Row
+from league.importing.tables import Table
+
+CALENDAR_NAME = re.compile(r"calendar|fixtures?|schedule|programme|^events$|^dates$", re.IGNORECASE)
+_CANCELLED = re.compile(r"cancel|abandon|called off|postponed", re.IGNORECASE)
+_HEADER_UNIT = re.compile(r"\b(?:miles?|mi|kms?|kilomet\w+|met(?:re|er)s|m|yards)\b", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Fixture:
+    event: DraftEvent
+    sheet: str
+    number: str
+    has_results: bool = False
+
+
+class Calendar:
+    def __init__(self, reading: Reading, tables: Sequence[Table]) -> None:
+        self.fixtures = [fixture for table in tables for fixture in _read_fixtures(reading, table)]
+        self._index: dict[tuple[str, object], list[Fixture]] = {}
+        for fixture in self.fixtures:
+            event = fixture.event
+            keys = {
+                "sheet": fixture.sheet,
+                "number": fixture.number,
+                "name": name_key(event.name),
+                "date": event.date,
+            }
+            for kind, key in keys.items():
+                if key:
+                    self._index.setdefault((kind, key), []).append(fixture)
+
+    def find(self, **keys: object) -> Fixture | None:
+        """The one fixture with the first of these keys that picks out just one."""
+        date = keys.get("date")
+        for kind, key in keys.items():
+            found = [each for each in self._index.get((kind, key), ()) if not date or each.event.date == date]
+            if len(found) == 1:
+                return found[0]
+        return None
+
+
+def read_distance(reading: Reading, table: Table, row: Row) -> float | None:
+    """Metres from a row's distance cell, whose unit may be in the header."""
+    text = table.text(row, "distance")
+    if not text:
+        return None
+    if (number := cell_number(text)) is not None:
+        header = _HEADER_UNIT.search(table.header("distance").replace("_", " "))
+        unit = header[0] if header else _ask_unit(reading, table, row, number)
+        if not unit:
+            return None
+        text = f"{number} {unit}"
+    try:
+        return parse_distance(text)
+    except ValueError:
+        if not (metres := distance_in(text)):
+            reading.note(f"The distance {quoted(text)} cannot be read, so it is not used.", table.sheet.label)
+        return metres
+
+
+def _ask_unit(reading: Reading, table: Table, row: Row, number: float) -> str:
+    if reading.options.metres or number <= 0:
+        return ""
+    choices = [
+        Choice("mi", "Miles"),
+        Choice("km", "Kilometres"),
+        Choice("m", "Metres"),
+        Choice("none", "Ignore it"),
+    ]
+    text = f"What unit is the distance {number:g} in?"
+    answer = reading.ask(table.key("distance-unit"), table.origin(row), text, choices, assumed="none")
+    return "" if answer == "none" else answer
+
+
+def _read_fixtures(reading: Reading, table: Table) -> list[Fixture]:
+    for row in table.rows:
+        if not any(date_readings(table.cell(row, "date"))):
+            reading.note("Skipped, as this line of the calendar has no full date.", table.origin(row))
+    table.rows = [row for row in table.rows if any(date_readings(table.cell(row, "date")))]
+    fixtures = []
+    for row, date in zip(table.rows, read_dates(reading, table), strict=True):
+        name, course = table.text(row, "event"), table.text(row, "course")
+        number = event_number(table.text(row, "round")) or event_number(name)
+        name = "" if name.isdecimal() else name
+        cancelled = any(
+            _CANCELLED.search(table.headers[index] if cell_flag(text) else text)
+            for index, text in zip(
+                table.roles.get("cancelled", ()), table.texts(row, "cancelled"), strict=True
+            )
+        )
+        event = DraftEvent(
+            name or course or table.text(row, "sheet") or f"Event {number}".strip(),
+            date,
+            season=table.text(row, "season"),
+            start_time=start_time_in(table.cell(row, "start")),
+            metres=read_distance(reading, table, row) or distance_in(name),
+            course=course,
+            climb=bool(cell_flag(table.cell(row, "climb"))) if table.has("climb") else is_climb(name) or None,
+            cancelled=cancelled or bool(_CANCELLED.search(name)),
+        )
+        fixtures.append(Fixture(event, name_key(table.text(row, "sheet")), number))
+    return fixtures
