@@ -18,22 +18,18 @@ def check_site_url(**_: Any) -> list[checks.CheckMessage]:
 
 
 @checks.register()
-def check_services(**_: Any) -> list[checks.CheckMessage]:
-    found: list[checks.CheckMessage] = []
-    if not settings.DATABASES["default"]["ENGINE"].endswith(("sqlite3", "postgresql")):
-        hint = "Write it like postgres://user:password@host/name, or unset it to use SQLite."
-        found.append(checks.Error("DATABASE_URL is not a PostgreSQL address.", hint=hint, id="site.E002"))
-    if settings.REDIS_URL and urlsplit(settings.REDIS_URL).scheme not in {"redis", "rediss"}:
-        hint = "Write it like redis://127.0.0.1:6379/0, or unset it to run without a worker."
-        found.append(checks.Error("REDIS_URL is not a Redis address.", hint=hint, id="site.E003"))
-    return found
+def check_redis_url(**_: Any) -> list[checks.CheckMessage]:
+    if not settings.REDIS_URL or urlsplit(settings.REDIS_URL).scheme in {"redis", "rediss"}:
+        return []
+    hint = "Write it like redis://127.0.0.1:6379/0, or unset it to run without a worker."
+    return [checks.Error("REDIS_URL is not a Redis address.", hint=hint, id="site.E002")]
 
 
 @checks.register()
 def check_schedule(**_: Any) -> list[checks.CheckMessage]:
     lowest = {"SWEEP_SECONDS": 0.1, "BACKUP_HOURS": 0, "BACKUP_KEEP": 1, "WEB_PROCESSES": 1}
     return [
-        checks.Error(f"LEAGUE_{name} must be at least {least}.", id="site.E004")
+        checks.Error(f"LEAGUE_{name} must be at least {least}.", id="site.E003")
         for name, least in lowest.items()
         if getattr(settings, name) < least
     ]
@@ -54,4 +50,4 @@ def check_debug(**_: Any) -> list[checks.CheckMessage]:
     if not (settings.DEBUG and settings.PUBLIC):
         return []
     hint = "Debug pages show settings and people's data to anyone. Unset LEAGUE_DEBUG."
-    return [checks.Error("LEAGUE_DEBUG is on for a site with a public address.", hint=hint, id="site.E005")]
+    return [checks.Error("LEAGUE_DEBUG is on for a site with a public address.", hint=hint, id="site.E004")]

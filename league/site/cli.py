@@ -18,6 +18,6 @@ def main() -> None:
     try:
         # Django would put off a faulty setting and then report something else.
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])
-    except (ImproperlyConfigured, ValueError) as error:
-        sys.exit(f"A setting is wrong. {error}")
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
     execute_from_command_line(sys.argv)

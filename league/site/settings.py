@@ -1,28 +1,18 @@
 """Every setting, read from the environment. With none set, the site runs on SQLite with no other service."""
 
-import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from league.importing.limits import MAX_SHEETS, MAX_UPLOAD_BYTES
-from league.site.cli import MODE_VARIABLE
+from league.site.environment import DEMO, SERVING, Environment, database, log_level, mail, time_zone
 from league.site.files import lasting_secret
 
-SERVING = MODE_VARIABLE in os.environ
-DEMO = os.environ.get(MODE_VARIABLE) == "demo"
-
-# A blank variable counts as unset. The demo is told nothing that could lead it to a real site's data.
-_DEMO_VARIABLES = {"LEAGUE_DATA_DIR", "LEAGUE_DEBUG", "LEAGUE_TIME_ZONE", "XDG_DATA_HOME"}
-env = environ.Env()
-env.ENVIRON = {
-    name: value for name, value in os.environ.items() if value and (name in _DEMO_VARIABLES or not DEMO)
-}
+env = Environment()
 
 # Folders
 
@@ -117,7 +107,7 @@ AXES_ENABLE_ADMIN = False
 
 MAIL_CONFIGURED = "EMAIL_URL" in env.ENVIRON
 if MAIL_CONFIGURED:
-    globals().update(env.email_url("EMAIL_URL"))
+    globals().update(env.get_value("EMAIL_URL", cast=mail))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("LEAGUE_EMAIL_FROM", default=f"league@{_host}")
 
@@ -169,7 +159,7 @@ TEMPLATES = [
 
 USE_I18N = True
 LANGUAGE_CODE = env.str("LEAGUE_LANGUAGE", default="en-gb")
-TIME_ZONE = env.str("LEAGUE_TIME_ZONE", default="UTC")
+TIME_ZONE = env.get_value("LEAGUE_TIME_ZONE", cast=time_zone, default="UTC")
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
@@ -183,7 +173,7 @@ if SERVING:
 
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "league.sqlite3"}
 if "DATABASE_URL" in env.ENVIRON:
-    _database = {"ENGINE": "django.db.backends.dummy", **env.db_url("DATABASE_URL")}
+    _database = env.get_value("DATABASE_URL", cast=database)
 elif not _database["NAME"].exists():
     _database["NAME"].touch(mode=0o600)
 if _database["ENGINE"].endswith("sqlite3"):
@@ -234,6 +224,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "backup": {"task": "league.site.tasks.back_up_if_due", "schedule": 10 * SWEEP_SECONDS},
 }
 
+_log_level = env.get_value("LEAGUE_LOG_LEVEL", cast=log_level, default="INFO")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -242,9 +233,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        **{
-            name: {"level": env.str("LEAGUE_LOG_LEVEL", default="INFO").upper()}
-            for name in ("league", "ratings")
-        },
+        "league": {"level": _log_level},
+        "ratings": {"level": _log_level},
     },
 }
