@@ -52,6 +52,8 @@ class Migration(migrations.Migration):
                     "slug",
                     models.SlugField(db_index=False, editable=False, max_length=80, verbose_name="address"),
                 ),
+                ("name_start", models.CharField(editable=False, max_length=200)),
+                ("name_end", models.CharField(editable=False, max_length=200)),
                 ("number", models.CharField(blank=True, max_length=40, verbose_name="membership number")),
                 (
                     "hidden",
@@ -937,6 +939,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="competitor",
             index=models.Index(fields=["league", "key"], name="league_comp_league__46c69d_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="competitor",
+            index=models.Index(fields=["league", "name_start"], name="league_comp_league__840ed1_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="competitor",
+            index=models.Index(fields=["league", "name_end"], name="league_comp_league__c56a1a_idx"),
         ),
         migrations.AddIndex(
             model_name="competitor",

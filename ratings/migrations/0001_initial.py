@@ -73,7 +73,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("rated_at", models.DateTimeField()),
-                ("warnings", models.JSONField(default=list)),
                 ("checkpoint", models.BinaryField()),
                 (
                     "league",
