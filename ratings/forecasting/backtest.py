@@ -1,15 +1,14 @@
 """Replays seasons under a method, keeping what it expected of each side before the result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import singledispatch
 from itertools import pairwise
 
 import numpy as np
 
-from ratings.methods.arrays import Bools, Contests, Floats, Roster, State, Steps, starts_of
+from ratings.methods.arrays import Bools, Contests, Floats, Roster, State, Steps
 from ratings.methods.base import Method
-from ratings.methods.chances import best_chances
 from ratings.methods.elo import LN10, EloMethod
 from ratings.methods.football_elo import FootballElo
 from ratings.methods.form.base import FormMethod
@@ -78,23 +77,34 @@ def _speed_elo(method: SpeedElo, state: State, contests: Contests) -> Forecasts:
     return from_performances(strength, noise, contests)
 
 
+def _in_spells(days: int, contests: Contests, play: Callable[[Contests], Forecasts]) -> Forecasts:
+    """For a method that refits its draws after each call: play so many days at a time, using the last fit."""
+    cuts = np.flatnonzero(np.diff(contests.day // days)) + 1
+    spells = [play(contests.select(slice(*ends))) for ends in pairwise([0, *cuts.tolist(), len(contests)])]
+    return Forecasts(
+        *(np.concatenate([getattr(each, name) for each in spells]) for name in Forecasts.__slots__)
+    )
+
+
 @_play.register
 def _football_elo(method: FootballElo, state: State, contests: Contests) -> Forecasts:
-    # Rating refits the draw model, so the one from before the season is taken first.
-    model = method.draw_model(state)
-    steps = method.rate(state, contests)
-    strength, matches = _side_ratings(method, steps, contests), contests.sizes == 2
-    home, at_home = contests.side_start[:-1][matches], ~contests.neutral[matches]
-    strength[home] += method.rules.home_advantage * at_home
-    host, draw, guest = model.chances(method.gaps(contests, steps.before)[matches], at_home).T
-    return from_matches(strength, home, host, guest, draw)
+    def play(spell: Contests) -> Forecasts:
+        model, steps = method.draw_model(state), method.rate(state, spell)
+        strength, matches = _side_ratings(method, steps, spell), spell.sizes == 2
+        home, at_home = spell.side_start[:-1][matches], ~spell.neutral[matches]
+        strength[home] += method.rules.home_advantage * at_home
+        host, draw, guest = model.chances(method.gaps(spell, steps.before)[matches], at_home).T
+        return from_matches(strength, home, host, guest, draw)
+
+    return _in_spells(365, contests, play)
 
 
 @_play.register
 def _weng_lin(method: WengLin, state: State, contests: Contests) -> Forecasts:
-    margin = method.draw_margin(state)
-    steps = method.rate(state, contests)
-    skill = method.skill(steps.before, steps.spread_before)
-    return from_performances(
-        *method._performances(skill, steps.spread_before, contests.member_start), contests, margin
-    )
+    def play(spell: Contests) -> Forecasts:
+        margin, steps = method.draw_margin(state), method.rate(state, spell)
+        skill = method.skill(steps.before, steps.spread_before)
+        mean, noise = method.performances(skill, steps.spread_before, spell.member_start)
+        return from_performances(mean, noise, spell, margin)
+
+    return _in_spells(1, contests, play)

@@ -111,14 +111,14 @@ class WengLin(Method):
         played = count_played(state["played"], contests.competitor)
         return Steps(mu - CAUTION * sigma, new_mu - CAUTION * new_sigma, sigma, new_sigma, played)
 
-    def _performances(self, mu: Floats, sigma: Floats, starts: Ints) -> tuple[Floats, Floats]:
+    def performances(self, mu: Floats, sigma: Floats, starts: Ints) -> tuple[Floats, Floats]:
         """The mean and standard deviation of each side's performance."""
         variance = np.add.reduceat(sigma**2, starts[:-1]) + self.rules.beta**2
         return np.add.reduceat(mu, starts[:-1]), np.sqrt(variance)
 
     def _tie_evidence(self, contests: Contests, mu: Floats, sigma: Floats) -> Floats:
         """The pairs of sides that tied, and the number expected to for each unit of draw margin."""
-        mean, sd = self._performances(mu, sigma, contests.member_start)
+        mean, sd = self.performances(mu, sigma, contests.member_start)
         end = contests.side_start[1:][contests.contest_of_side]
         evidence, sides = np.zeros(2), np.arange(len(mean))
         for apart in range(1, contests.sizes.max(initial=0)):
@@ -139,7 +139,7 @@ class WengLin(Method):
     def _lineups(self, sides: Sequence[Lineup]) -> tuple[Floats, Floats]:
         starts = starts_of(lineup_sizes(sides))
         rating, sigma = np.array([member for side in sides for member in side], float).T
-        return self._performances(self.skill(rating, sigma), sigma, starts)
+        return self.performances(self.skill(rating, sigma), sigma, starts)
 
     def chances(
         self, sides: Sequence[Lineup], *, neutral: bool = False, state: State | None = None
@@ -153,9 +153,9 @@ class WengLin(Method):
     def explain(self, contest: Contests, steps: Steps, member: int) -> list[Exchange]:
         side, count = int(contest.side_of_member[member]), len(contest.place)
         mu, sigma = self.skill(steps.before, steps.spread_before), steps.spread_before
-        mean, sd = self._performances(mu, sigma, contest.member_start)
+        mean, sd = self.performances(mu, sigma, contest.member_start)
         drifted = np.hypot(sigma, self.rules.tau)
-        scale = math.hypot(*self._performances(mu, drifted, contest.member_start)[1])
+        scale = math.hypot(*self.performances(mu, drifted, contest.member_start)[1])
         stake = (contest.competitor[member] != PLACEHOLDER) * contest.weight[0] * drifted[member] ** 2 / scale
         skill = stake * _pulls(np.exp((mean - mean.max()) / scale), contest.place, side)
         # Every opponent is evidence, so each takes an equal part of the gain in certainty.

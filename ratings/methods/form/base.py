@@ -11,6 +11,7 @@ from ratings.methods.form.forecasts import Forecasts
 from ratings.methods.rules import setting
 
 YEAR = 365.0
+START = 1500.0  # outside races
 
 
 class FormMethod(Method):
@@ -33,6 +34,12 @@ def drift_setting(default: float, unit: str, most: float) -> Any:
 def league_array(state: State, name: str, start: Any) -> Floats:
     """A copy of something learnt about the league as a whole."""
     return np.array(state.get(name, start), float)
+
+
+def listed(rows: Floats, points: float) -> Floats:
+    """Rows of means and variances, turned into ratings and spreads."""
+    rows[:, ::2], rows[:, 1::2] = START + points * rows[:, ::2], points * np.sqrt(rows[:, 1::2])
+    return rows
 
 
 def steps_from(rows: Floats, state: State, contests: Contests) -> Steps:

@@ -9,7 +9,7 @@ from ratings.methods.arrays import Floats, State
 from ratings.methods.form.base import league_array
 from ratings.methods.form.riders import Day
 
-# An event not marked as a climb is taken for one if its middle rider was this slow or, with no distance, brief.
+# An unmarked event was a climb if its middle rider was this slow or, with no distance, this brief.
 CLIMB_METRES_A_SECOND = 6.5
 CLIMB_SECONDS = 480.0
 CLIMB_METRES = 3000.0  # before a course is ridden
@@ -20,8 +20,8 @@ BY_HISTORY, BY_DISTANCE = range(2)
 FIRST_ERRORS = (0.02, 0.05)
 ERROR_MEMORY = 0.1
 TAIL = 0.1  # of real times fall on each side of a range
-FIRST_REACH = 1.28  # standard deviations
-REACH_RATE = 0.3
+FIRST_REACH = 1.1  # standard deviations
+REACH_RATE = 0.6
 
 # The columns of the state's "courses", whose rows go with its "course_ids", and of its "terrains".
 RUNS, DIFFICULTY, STRETCH, METRES, CLIMB = range(5)

@@ -31,7 +31,7 @@ def _untimed(strength: Floats, p_win: Floats, p_draw: Floats, noise: Floats | No
 
 
 def from_odds(strength: Floats, points: float, contests: Contests, draw: Floats | None = None) -> Forecasts:
-    """A lead of `points` multiplies a side's odds by e. `draw` is each contest's chance of having no winner."""
+    """A lead of `points` multiplies a side's odds by e. `draw` is each contest's chance of a draw."""
     contest, starts = contests.contest_of_side, contests.side_start[:-1]
     odds = np.exp((strength - np.maximum.reduceat(strength, starts)[contest]) / points)
     p_draw = np.zeros(len(strength)) if draw is None else draw[contest]

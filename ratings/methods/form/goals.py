@@ -2,8 +2,8 @@
 
     log expected goals = the league's rate + own attack - their defence, plus or minus home advantage
 
-It tracks each team's strength (attack plus defence, halved) and openness (attack less defence, halved), because
-results say almost independent things about the two. Strength is a level that drifts and form that fades.
+It tracks each team's strength (attack plus defence, halved) and openness (attack less defence, halved),
+since a result tells almost independent things about them. Strength is a drifting level plus fading form.
 """
 
 import math
@@ -15,8 +15,8 @@ from ratings.methods.arrays import Floats
 from ratings.methods.form.base import YEAR
 
 FORM_SPREAD, FORM_DAYS = 0.11, 900.0
-OPENNESS_SPREAD, OPENNESS_DRIFT = 0.05, 0.03
-HOME_DRIFT = 0.0007  # per match
+OPENNESS_SPREAD, OPENNESS_DRIFT = 0.05, 0.02
+HOME_DRIFT = 0.0005  # per match
 GOALS_MEMORY = 500  # matches
 # Who won says a little more about strength than the goals alone do.
 RESULT_WORTH = 0.4

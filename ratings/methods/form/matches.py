@@ -20,18 +20,17 @@ from ratings.methods.arrays import (
     padded,
 )
 from ratings.methods.chances import lineup_sizes, logit_chances
+from ratings.methods.form.base import START, FormMethod, drift_setting, league_array, listed, steps_from
 from ratings.methods.form.forecasts import Forecasts, from_matches
-from ratings.methods.form.base import FormMethod, drift_setting, league_array, steps_from
 from ratings.methods.form.goals import Club, Pitch, outcome_chances, with_draws
 from ratings.methods.promotion import turnover
 from ratings.methods.rules import Rules, setting
 from ratings.methods.table import COLUMNS, Table, goals, league_table
 
-START = 1500.0
 POINTS = 500.0  # in one unit of strength
 ODDS = 3.0  # log odds of winning for a unit of strength, roughly
 # Doubt about a newcomer's level. Teams that share a division are more alike than teams that share a cup.
-DIVISION_SPREAD, CUP_SPREAD = 0.2, 0.5
+DIVISION_SPREAD, CUP_SPREAD = 0.2, 0.3
 # A promoted team's gap below the league and the doubt about it, in standard deviations of the league.
 FIRST_GAP, PROMOTED_SPREAD = 1.0, 0.4
 GAP_MEMORY = 0.15
@@ -89,7 +88,8 @@ class MatchForm(FormMethod):
             gap += max(1 / (seasons + 1), GAP_MEMORY) * ((mean - strength[promoted].mean()) / spread - gap)
         state["gap"][:] = gap, seasons + 1
         state["newcomer"] = Club(mean - gap * spread, (PROMOTED_SPREAD * spread) ** 2).row()
-        state["clubs"][~stayed], state["promoted"] = state["newcomer"], ~stayed
+        state["promoted"] = ~stayed
+        state["clubs"][~stayed & (state["member"] | (state["played"] == 0))] = state["newcomer"]
 
     def present(self, state: State) -> Bools:
         return state["member"] if self.rules.promotion else super().present(state)
@@ -98,7 +98,11 @@ class MatchForm(FormMethod):
         return START + POINTS * np.asarray(_everyone(state).strength)
 
     def spreads(self, state: State) -> Floats:
-        return POINTS * np.asarray(np.sqrt(_everyone(state).variance))
+        return POINTS * self.doubts(state)
+
+    def doubts(self, state: State) -> Floats:
+        """The standard deviation of each team's strength, in log goals."""
+        return np.asarray(np.sqrt(_everyone(state).variance))
 
     def expected_goals(
         self, state: State, host: int, guest: int, *, neutral: bool = False
@@ -109,7 +113,7 @@ class MatchForm(FormMethod):
     def forecast(self, state: State, contests: Contests) -> tuple[Steps, Forecasts]:
         pitch = Pitch(*state["pitch"].tolist())
         rows, hoped = self._play(state, pitch, contests)
-        rows[:, ::2], rows[:, 1::2] = START + POINTS * rows[:, ::2], POINTS * np.sqrt(rows[:, 1::2])
+        rows = listed(rows, POINTS)
         forecasts = _forecasts(pitch, hoped, rows[:, 0], contests)
         table = league_table(contests, len(state["table"]))
         state["table"] += table.counts
@@ -118,7 +122,7 @@ class MatchForm(FormMethod):
         return steps_from(rows, state, contests), forecasts
 
     def _play(self, state: State, pitch: Pitch, contests: Contests) -> tuple[Floats, Floats]:
-        """Each team's strength and variance before and after, and each match's expected goals and home edge."""
+        """Each team's strength and variance before and after, and each match's expected goals."""
         ids, scored, drift = contests.competitor.tolist(), goals(contests).tolist(), self.rules.drift / POINTS
         named = np.unique(contests.competitor[contests.competitor != PLACEHOLDER])
         clubs = {

@@ -7,9 +7,9 @@ import numpy as np
 
 from ratings.methods.arrays import Chances, Contests, Exchange, Floats, Ints, Lineup, State, Steps, padded
 from ratings.methods.chances import best_chances, lineup_sizes
-from ratings.methods.form.forecasts import Forecasts, from_performances
 from ratings.methods.form.base import FormMethod, drift_setting, share_out, steps_from
 from ratings.methods.form.courses import Course, Courses, grow_courses, was_climb
+from ratings.methods.form.forecasts import Forecasts, from_performances
 from ratings.methods.form.riders import Field, current, grow_riders
 from ratings.methods.rules import Rules, setting
 
@@ -19,7 +19,7 @@ POINTS = 100.0  # in one unit of log time
 
 @dataclass(frozen=True)
 class RaceRules(Rules):
-    drift: float = drift_setting(6.0, "%", 50)
+    drift: float = drift_setting(4.0, "%", 50)
     day_spread: float = setting(
         2.0,
         "Day-to-day spread (%)",
@@ -86,7 +86,7 @@ class RaceForm(FormMethod):
             return [mean, variance, middle, low, high, middle]
         climb = was_climb(course, seconds)
         terrain = courses.terrain(climb)
-        day = field.judge(log_time, terrain, outlook.stretch)
+        day = field.judge(log_time, terrain)
         par = day.difficulty + day.stretch * mean
         if not np.isnan(outlook.difficulty):
             courses.check(outlook, (par - middle).mean(), (log_time < low).mean(), (log_time > high).mean())
@@ -116,11 +116,13 @@ class RaceForm(FormMethod):
             f"A point is 1% of time: a rider on {START + 5:g} is expected to be about 5% quicker than one on "
             f"{START:g}, which is the middle of the league's first field. Ratings carry over between seasons. "
             "A newcomer starts just behind the known riders in their first event.",
-            "After each event we work out how hard the day was from everyone's times, so wind and hills cost "
-            "you nothing. Your rating then moves towards how you rode: a long way if we know little about you "
-            "or you have been away, and a short way if we know you well. The ± figure shows how sure we are.",
-            f"Times usually stray by about {self.rules.day_spread:g}% from luck alone. A time far slower than "
-            "that is treated as a likely mishap, such as a puncture, and counts for little.",
-            "A run of good or bad form fades over a few weeks. Newer riders are expected to gain a little on "
-            "the field with each ride. Forecasts also learn whether you do better on climbs or on the flat.",
+            "After each event we work out how hard the day was from everyone's times, so wind and hills "
+            "cost you nothing. Your rating then moves towards how you rode: a long way if we know little "
+            "about you or you have been away, and a short way if we know you well. The ± figure shows how "
+            "sure we are.",
+            f"Times usually stray by about {self.rules.day_spread:g}% from luck alone. A time far slower "
+            "than that is taken for a mishap, such as a puncture, and counts for little unless it happens "
+            "again.",
+            "A run of good or bad form fades over a few weeks. Forecasts also learn whether you do better on "
+            "climbs or on the flat.",
         ]

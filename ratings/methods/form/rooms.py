@@ -20,12 +20,11 @@ from ratings.methods.arrays import (
     padded,
 )
 from ratings.methods.chances import lineup_sizes, logit_chances
+from ratings.methods.form.base import START, FormMethod, drift_setting, listed, share_out, steps_from
 from ratings.methods.form.forecasts import Forecasts, from_odds
-from ratings.methods.form.base import FormMethod, drift_setting, share_out, steps_from
 from ratings.methods.form.teams import Circuit, Habits, Person, Team, grow_teams, sharpness
 from ratings.methods.rules import Rules, setting
 
-START = 1500.0
 POINTS = 400 / math.log(10)  # in one unit of log odds
 
 
@@ -41,7 +40,7 @@ def _practice_setting(default: float) -> Any:
 
 @dataclass(frozen=True)
 class RoomRules(Rules):
-    drift: float = drift_setting(100.0, "points", 1000)
+    drift: float = drift_setting(150.0, "points", 1000)
     newcomer_gap: float = _lag_setting(225.0)
     practice: float = _practice_setting(25.0)
 
@@ -50,11 +49,6 @@ class RoomRules(Rules):
 class GameRules(RoomRules):
     newcomer_gap: float = _lag_setting(50.0)
     practice: float = _practice_setting(0.0)
-
-
-def _listed(sides: list[list[Person]]) -> list[float]:
-    """Each person's mean and variance, end to end."""
-    return [value for people in sides for person in people for value in (person.mean, person.variance)]
 
 
 class RoomForm(FormMethod):
@@ -77,40 +71,26 @@ class RoomForm(FormMethod):
 
     def forecast(self, state: State, contests: Contests) -> tuple[Steps, Forecasts]:
         circuit = self._circuit(state, contests.competitor)
-        ids, bounds = contests.competitor.tolist(), contests.member_start.tolist()
+        ids, starts = contests.competitor.tolist(), contests.side_start.tolist()
+        sides = [ids[first:end] for first, end in pairwise(contests.member_start.tolist())]
+        rooms = [ids[first:end] for first, end in pairwise(contests.member_start[starts].tolist())]
         places, scores, positions = (
-            contests.place.tolist(),
-            contests.score.tolist(),
-            contests.position.tolist(),
+            each.tolist() for each in (contests.place, contests.score, contests.position)
         )
-        opens = (np.diff(contests.event, prepend=np.nan) != 0).tolist()
-        before, after, logits, draws = [], [], [], []
-        for (first, end), opening, day, weight in zip(
-            pairwise(contests.side_start.tolist()),
-            opens,
-            contests.day.tolist(),
-            contests.weight.tolist(),
-            strict=True,
-        ):
-            if opening:
-                circuit.open_event()
-            circuit.enter(ids[bounds[first] : bounds[end]])
-            sides = [circuit.line_up(ids[bounds[side] : bounds[side + 1]]) for side in range(first, end)]
-            before += _listed(sides)
-            if len(sides) > 1:
-                for people in sides:
-                    circuit.wait(people, day)
-            teams = circuit.teams(sides, positions[first:end])
-            sharp = sharpness(teams)
-            logits += [sharp * team.strength for team in teams]
-            draws.append(circuit.draw_chance(len(teams)))
-            if len(sides) > 1:
-                circuit.learn(teams, places[first:end], scores[first:end], weight)
-            after += _listed(sides)
+        days, weights = contests.day.tolist(), contests.weight.tolist()
+        events = np.flatnonzero(np.diff(contests.event, prepend=np.nan, append=np.nan)).tolist()
+        for opening, closing in pairwise(events):
+            # Who will play later on a games night is not known at its start.
+            circuit.open_event([] if circuit.habits.is_game else rooms[opening:closing])
+            for room in range(opening, closing):
+                own = slice(starts[room], starts[room + 1])
+                circuit.enter(rooms[room])
+                circuit.play(sides[own], positions[own], places[own], scores[own], days[room], weights[room])
         circuit.store()
-        return _steps(before, after, state, contests), from_odds(
-            START + POINTS * np.array(logits), POINTS, contests, np.array(draws)
-        )
+        rows = np.hstack([np.reshape(circuit.before, (-1, 2)), np.reshape(circuit.after, (-1, 2))])
+        strength = START + POINTS * np.array(circuit.log_odds)
+        steps = steps_from(listed(rows, POINTS), state, contests)
+        return steps, from_odds(strength, POINTS, contests, np.array(circuit.draw_chances))
 
     def _teams(self, sides: Sequence[Lineup], circuit: Circuit) -> list[Team]:
         people = [
@@ -120,8 +100,8 @@ class RoomForm(FormMethod):
         return circuit.teams(people, [0] * len(sides))
 
     def explain(self, contest: Contests, steps: Steps, member: int) -> list[Exchange]:
-        listed = list(zip(steps.before.tolist(), steps.spread_before.tolist(), strict=True))
-        lineups = [listed[first:end] for first, end in pairwise(contest.member_start.tolist())]
+        known = list(zip(steps.before.tolist(), steps.spread_before.tolist(), strict=True))
+        lineups = [known[first:end] for first, end in pairwise(contest.member_start.tolist())]
         teams, side = (
             self._teams(lineups, self._circuit(self.grow({}, 0))),
             int(contest.side_of_member[member]),
@@ -151,11 +131,11 @@ class RoomForm(FormMethod):
             "each later one a little less."
         )
         return [
-            f"Ratings are centred near {START:g} and carry over between seasons. A lead of 400 points means "
-            "odds of about ten to one. The ± figure shows how sure we are: it shrinks as you take part and "
-            "grows while you are away.",
-            f"A newcomer starts {rules.newcomer_gap:g} points below the known entrants of their first event, "
-            "or halfway from there to any team-mates we know.",
+            f"The first entrants start on {START:g}, and ratings carry over between seasons. A lead of 400 "
+            "points means odds of up to ten to one. The ± figure shows how sure we are: it shrinks as you "
+            "take part and grows while you are away.",
+            f"A newcomer starts about {rules.newcomer_gap:g} points below the known entrants of their first "
+            "event, or halfway from there to any team-mates we know.",
             "A team's rating is its members' average, leaning towards the stronger. Each team is compared "
             "with each other team. You gain for doing better than expected and lose for doing worse, and "
             f"you move further the less sure we were of you.{practice if rules.practice else ''}",
@@ -177,9 +157,3 @@ class GameForm(RoomForm):
             "The advantage of having more players is learnt from this league's results and allowed for. "
             "Between two sides, a wide win counts for more than a narrow one."
         )
-
-
-def _steps(before: list[float], after: list[float], state: State, contests: Contests) -> Steps:
-    rows = np.hstack([np.reshape(before, (-1, 2)), np.reshape(after, (-1, 2))])
-    rows[:, ::2], rows[:, 1::2] = START + POINTS * rows[:, ::2], POINTS * np.sqrt(rows[:, 1::2])
-    return steps_from(rows, state, contests)

@@ -1,21 +1,23 @@
 """A Bayesian update for contests among teams: each person's strength is a normal belief, in log odds."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 
-from ratings.methods.arrays import PLACEHOLDER, POSITIONS, Contests, Ints, State, padded
+from ratings.methods.arrays import PLACEHOLDER, POSITIONS, Ints, State, padded
 from ratings.methods.form.base import YEAR, league_array
 
 NEWCOMER_SPREAD = 1.4
-UNSEEN_ENTRANTS = 2.0  # of average strength, so that one known entrant does not set a whole field's level
+# Imagined entrants of middling strength, so that one known entrant does not set a whole field's level.
+UNSEEN_ENTRANTS = 2.0
 LEADERSHIP = 0.3  # a team is nearer its stronger members than its weaker
 CAUTION = 0.2  # how far doubt about the teams pulls odds towards evens
 PAIR_WORTH = 0.8  # the pairs of one room are not independent results
 # Team-mates' errors offset each other, so a team is known better than separate beliefs would say.
-TEAM_CERTAINTY = 1.5
+TEAM_CERTAINTY = 2.0
 PRACTICE_CONTESTS = 5.0  # after these, the gain from practice has halved
 POSITION_SPREAD, POSITION_DRIFT = 0.2, 0.001
 NUMBERS, NUMBERS_SPREAD = 2.0, 1.5  # log odds for each unit of log team size
@@ -85,7 +87,12 @@ class Circuit:
         }
         self.edges: list[list[float]] = state["edges"].tolist()
         self.draws, self.duels, self.margins, self.wins = state["tally"].tolist()
-        self.open_event()
+        # What `play` notes: two numbers a person, two more, one a team and one a contest.
+        self.before: list[float] = []
+        self.after: list[float] = []
+        self.log_odds: list[float] = []
+        self.draw_chances: list[float] = []
+        self.open_event([])
 
     def store(self) -> None:
         rows = [(each.mean, each.variance, each.day, each.contests) for each in self.people.values()]
@@ -93,9 +100,14 @@ class Circuit:
         self.state["edges"] = np.array(self.edges)
         self.state["tally"] = np.array([self.draws, self.duels, self.margins, self.wins])
 
-    def open_event(self) -> None:
+    def open_event(self, rooms: Iterable[list[int]]) -> None:
+        """Judge the field by the opening draw: the `rooms` that come before anyone appears twice."""
         self.entrants: set[int] = set()
-        self.field_total, self.field_size = 0.0, UNSEEN_ENTRANTS
+        self.field_total, self.field_size = UNSEEN_ENTRANTS * self.habits.newcomer_lag, UNSEEN_ENTRANTS
+        for ids in rooms:
+            if not self.entrants.isdisjoint(ids):
+                break
+            self.enter(ids)
 
     def enter(self, ids: list[int]) -> None:
         """Count known people towards the strength of the event's field."""
@@ -106,20 +118,43 @@ class Circuit:
                     self.field_total += self.people[id].mean
                     self.field_size += 1
 
-    def line_up(self, ids: list[int]) -> list[Person]:
+    def play(
+        self,
+        ids: list[list[int]],
+        positions: list[int],
+        places: list[int],
+        scores: list[float],
+        day: int,
+        weight: float,
+    ) -> None:
+        sides = [self._line_up(side) for side in ids]
+        everyone = [person for people in sides for person in people]
+        for person in everyone:
+            self.before += person.mean, person.variance
+        if len(sides) > 1:
+            self._wait(everyone, day)
+        teams = self.teams(sides, positions)
+        sharp = sharpness(teams)
+        self.log_odds += [sharp * team.strength for team in teams]
+        self.draw_chances.append(self.draw_chance(len(teams)))
+        if len(sides) > 1:
+            worth = self._duel_worth(places, scores) if len(sides) == 2 else PAIR_WORTH
+            self._learn(teams, places, sharp, weight * worth)
+        for person in everyone:
+            self.after += person.mean, person.variance
+
+    def _line_up(self, ids: list[int]) -> list[Person]:
         """A team's people. A newcomer starts behind the field, or halfway from there to known team-mates."""
         people = [self.people.get(id) or Person(0, NEWCOMER_SPREAD**2) for id in ids]
         known = [person.mean for person in people if person.contests]
         if len(known) < len(people):
-            start = self.field_total / self.field_size - self.habits.newcomer_lag * (
-                self.field_size > UNSEEN_ENTRANTS or LAG_ALWAYS
-            )
+            start = self.field_total / self.field_size - self.habits.newcomer_lag
             start = (start + sum(known) / len(known)) / 2 if known else start
             for person in people:
                 person.mean = person.mean if person.contests else start
         return people
 
-    def wait(self, people: list[Person], day: int) -> None:
+    def _wait(self, people: list[Person], day: int) -> None:
         for person in people:
             if person.contests and day > person.day:
                 drifted = person.variance + self.habits.drift**2 * (day - person.day) / YEAR
@@ -139,12 +174,10 @@ class Circuit:
     def draw_chance(self, sides: int) -> float:
         return float(self.draws / self.duels) if sides == 2 else 0.0
 
-    def learn(self, teams: list[Team], places: list[int], scores: list[float], weight: float) -> None:
-        sharp, duel = sharpness(teams), len(teams) == 2
-        worth = weight * (self._duel_worth(places, scores) if duel else PAIR_WORTH)
+    def _learn(self, teams: list[Team], places: list[int], sharp: float, worth: float) -> None:
         for (one, place), (other, other_place) in combinations(zip(teams, places, strict=True), 2):
             # Two who go through from a room did not draw: they were not compared.
-            if duel or place != other_place:
+            if len(teams) == 2 or place != other_place:
                 hoped = 0.5 + math.tanh(sharp * (one.strength - other.strength) / 2) / 2
                 actual = 0.5 if place == other_place else place < other_place
                 surprise, certainty = worth * sharp * (actual - hoped), worth * sharp**2 * hoped * (1 - hoped)
@@ -184,11 +217,3 @@ class Circuit:
             edge = self.edges[index]
             edge[1] = 1 / (1 / edge[1] + certainty) + POSITION_DRIFT**2
             edge[0] += edge[1] * surprise
-
-
-LAG_ALWAYS = True
-OPENING = False
-
-
-def opening_entrants(contests: Contests) -> None:
-    pass
