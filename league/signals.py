@@ -2,3 +2,6 @@ from django.dispatch import Signal
 
 # Sent with `league_id` once a change to a league has been committed.
 league_changed = Signal()
+
+# Sent with a `season` whose settings come from a file. A receiver raises ValueError if it cannot rate by them.
+season_checked = Signal()

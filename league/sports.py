@@ -26,8 +26,11 @@ class Sport:
     key: str
     label: str
     shape: str  # race, room, match or game: picks the reader, the methods on offer and the page layouts
+    outcomes: tuple[str, ...]  # the fields of a result that can decide a contest, in order of authority
     words: Words
     season_defaults: Mapping[str, object]
+    sides: int | None = None  # where a contest always has the same number
+    competitors_are_people: bool = True
     categories: tuple[str, ...] = ()
     # Everyone is in exactly one category, the first unless stated, and there is no overall title.
     exclusive_categories: bool = False
@@ -46,6 +49,7 @@ SPORTS = {
             key="hill-climb",
             label="Hill climbs and time trials",
             shape="race",
+            outcomes=("seconds",),
             words=_words(
                 _("rider"), _("riders"), _("event"), _("events"), _("race"), _("races"), _("club"), _("clubs")
             ),
@@ -64,6 +68,7 @@ SPORTS = {
             key="debating",
             label="Debating",
             shape="room",
+            outcomes=("place",),
             words=_words(
                 _("speaker"),
                 _("speakers"),
@@ -81,6 +86,9 @@ SPORTS = {
             key="football",
             label="Football",
             shape="match",
+            outcomes=("score",),
+            sides=2,
+            competitors_are_people=False,
             words=_words(
                 _("team"),
                 _("teams"),
@@ -97,6 +105,7 @@ SPORTS = {
             key="games",
             label="Team games",
             shape="game",
+            outcomes=("place", "score"),
             words=_words(
                 _("player"),
                 _("players"),

@@ -32,7 +32,6 @@ class SeasonRatings(models.Model):
     )
     league = models.ForeignKey(League, on_delete=models.CASCADE, related_name="+")
     rated_at = models.DateTimeField()
-    warnings = models.JSONField(default=list)
     # A packed Checkpoint. It can be large: read it through `ratings.checkpoints`.
     checkpoint = models.BinaryField()
 

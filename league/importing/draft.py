@@ -106,6 +106,7 @@ class DraftResult:
     unattached: bool = False  # the sheet says outright that there is no club
     member: bool | None = None  # the sheet says outright whether they belong to the home club
     region: str = ""  # the club's
+    reference: str = ""  # from this site's own export, where a name alone would not say who it is
     categories: tuple[str, ...] = ()  # names, such as "Women" or "ESL"; empty where none is stated
 
 
@@ -140,6 +141,7 @@ class DraftEvent:
     course: str = ""
     climb: bool | None = None
     cancelled: bool = False
+    weight: float | None = None
     scope: Scope = Scope.EVENT
     season_inferred: bool = False  # the season was named from the dates, and not by the file
 
@@ -151,6 +153,8 @@ class Draft:
     questions: list[Question] = field(default_factory=list)  # answered ones too, so they can be changed
     notes: list[str] = field(default_factory=list)  # what was skipped or taken as read, and why
     layouts: list[Layout] = field(default_factory=list)
+    # From this site's own export: ("league" | "season" | "person", name or reference) -> its settings.
+    setup: dict[tuple[str, str], dict] = field(default_factory=dict)
     confidential: bool = False  # may name people who asked to be anonymous, so ask before publishing
 
     @property

@@ -3,9 +3,12 @@
 from django.db import models
 from django.utils.translation import gettext
 
+from league.importing.names import name_key, tidy_name
+from league.matching.similar import name_ends
 from league.models.leagues import League, Season
 
 MAX_NAME = 200
+ANONYMOUS_STEM = "anonymous-"
 
 
 class Named(models.Model):
@@ -20,6 +23,10 @@ class Named(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def set_name(self, name: str) -> None:
+        self.name = tidy_name(name)
+        self.key = name_key(self.name)[:MAX_NAME]
 
 
 class Club(Named):
@@ -51,6 +58,9 @@ class Competitor(Named):
         OPTED_OUT = "opted-out", "Asked not to be listed"
 
     league = models.ForeignKey(League, on_delete=models.CASCADE, related_name="competitors")
+    # A misspelt name keeps one of its ends, so these find near matches without reading every name.
+    name_start = models.CharField(max_length=MAX_NAME, editable=False)
+    name_end = models.CharField(max_length=MAX_NAME, editable=False)
     number = models.CharField("membership number", max_length=40, blank=True)
     hidden = models.BooleanField(
         default=False, help_text="Still rated, but shown as “Anonymous” everywhere in public."
@@ -70,10 +80,23 @@ class Competitor(Named):
         constraints = [models.UniqueConstraint(fields=["league", "slug"], name="one_competitor_per_address")]
         indexes = [
             models.Index(fields=["league", "key"]),
+            models.Index(fields=["league", "name_start"]),
+            models.Index(fields=["league", "name_end"]),
             models.Index(fields=["league", "left"]),
             models.Index(fields=["league", "hidden"]),
             models.Index(fields=["league", "number"]),
         ]
+
+    def set_name(self, name: str) -> None:
+        super().set_name(name)
+        self.name_start, self.name_end = (end[:MAX_NAME] for end in name_ends(self.name))
+
+    @property
+    def reference(self) -> str:
+        """Tells them from everyone else in an export, without naming someone who is hidden."""
+        if self.hidden and not self.slug.startswith(ANONYMOUS_STEM):
+            return f"{ANONYMOUS_STEM}{self.pk}"
+        return self.slug
 
     @property
     def public_name(self) -> str:

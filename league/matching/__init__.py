@@ -1,0 +1,1 @@
+"""Works out who each name is. Nothing here writes."""

@@ -1,0 +1,100 @@
+"""The known competitors whom an upload might mean, fetched without reading the whole league."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+
+from django.db.models import QuerySet
+
+from league.db import batches
+from league.matching.asking import token
+from league.matching.clubs import ClubMatch
+from league.matching.similar import SimilarPeople
+from league.models import Competitor, CompetitorAlias, League, Result
+
+
+@dataclass(eq=False, slots=True)
+class Person:
+    """A competitor, who has an id if the league knows them already."""
+
+    name: str
+    token: str
+    pk: int | None = None
+    hidden: bool = False
+    number: str = ""
+    # What publishing will record.
+    reference: str = ""
+    new_number: str = ""
+    new_spellings: list[tuple[str, str]] = field(default_factory=list)  # name and number
+    distinct_from: list["Person"] = field(default_factory=list)
+    # Where this upload has placed them so far.
+    clubs: set[ClubMatch] = field(default_factory=set)
+    contests: set[int] = field(default_factory=set)
+    identities: dict[int, str] = field(default_factory=dict)  # by event
+    stated_number: str = ""
+
+
+class Directory:
+    def __init__(self, league: League, keys: Collection[str], numbers: Collection[str]) -> None:
+        self._competitors = league.competitors.order_by()
+        self.by_pk: dict[int, Person] = {}
+        self.by_key: dict[str, list[Person]] = defaultdict(list)
+        self.by_number: dict[str, list[Person]] = defaultdict(list)
+        self.similar: SimilarPeople[Person] = SimilarPeople()
+        self._load("key", keys)
+        self._load("number", numbers)
+        aliases = CompetitorAlias.objects.filter(owner__league=league)
+        for column, wanted, index in (("key", keys, self.by_key), ("number", numbers, self.by_number)):
+            found = list(_having(aliases, column, wanted, column, "owner"))
+            self._load("pk", {owner for _, owner in found} - self.by_pk.keys())
+            for value, owner in found:
+                if self.by_pk[owner] not in index[value]:
+                    index[value].append(self.by_pk[owner])
+
+    def load_names_like(self, ends: Collection[tuple[str, str]]) -> None:
+        words = {word for pair in ends for word in pair}
+        self._load("name_start", words)
+        self._load("name_end", words)
+
+    def by_reference(self) -> dict[str, Person]:
+        references = {each.reference: each.pk for each in self._competitors.only("slug", "hidden", "league")}
+        self._load("pk", set(references.values()) - self.by_pk.keys())
+        return {reference: self.by_pk[pk] for reference, pk in references.items()}
+
+    def add(self, person: Person, key: str, ends: tuple[str, str]) -> None:
+        self.by_key[key].append(person)
+        if person.number:
+            self.by_number[person.number].append(person)
+        self.similar.add(person, key, ends)
+
+    def _load(self, column: str, wanted: Collection[object]) -> None:
+        fields = ("pk", "name", "hidden", "number", "key", "name_start", "name_end")
+        for pk, name, hidden, number, key, *ends in sorted(
+            _having(self._competitors, column, wanted, *fields)
+        ):
+            if pk not in self.by_pk:
+                self.by_pk[pk] = Person(name, f"person-{pk}", pk, hidden, number)
+                self.add(self.by_pk[pk], key, (ends[0], ends[1]))
+
+
+def new_person(name: str, *telling_apart: object) -> Person:
+    return Person(name, f"new-{token(*telling_apart)}")
+
+
+def past_clubs(person: Person) -> list[int]:
+    stated = (
+        Result.objects.filter(competitor=person.pk, club__isnull=False)
+        if person.pk
+        else Result.objects.none()
+    )
+    return list(stated.values_list("club", flat=True).distinct())
+
+
+def _having(
+    rows: QuerySet[Competitor] | QuerySet[CompetitorAlias],
+    column: str,
+    wanted: Collection[object],
+    *fields: str,
+) -> Iterable[tuple]:
+    for batch in batches(list(wanted)):
+        yield from rows.filter(**{f"{column}__in": batch}).values_list(*fields)

@@ -1,0 +1,227 @@
+"""Works out who each row means. Where that is in doubt it asks, and it never merges unasked."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from league.importing.draft import Choice, DraftResult
+from league.importing.names import name_key
+from league.matching.asking import Asker, token
+from league.matching.clubs import MAX_SUGGESTIONS, NEW, ClubMatch, Clubs
+from league.matching.directory import Directory, Person, new_person, past_clubs
+from league.matching.similar import name_ends
+from league.models import League
+
+
+class Appearance(NamedTuple):
+    row: DraftResult
+    # Any numbers that differ between events, and between contests.
+    event: int
+    contest: int
+
+
+@dataclass(slots=True)
+class Mention:
+    """Rows that can only mean one and the same person."""
+
+    key: str
+    number: str
+    signature: tuple[object, ...]
+    club: ClubMatch | None  # only where it is needed to tell namesakes apart
+    appearances: list[Appearance] = field(default_factory=list)
+
+    @property
+    def row(self) -> DraftResult:
+        return self.appearances[0].row
+
+    def could_be(self, person: Person) -> bool:
+        """Not if this upload has them in the same contest, or under another number or identity."""
+        if self.number and person.stated_number not in ("", self.number):
+            return False
+        return not any(
+            (row.rated and contest in person.contests)
+            or person.identities.get(event, row.identity) != row.identity
+            for row, event, contest in self.appearances
+        )
+
+
+class People:
+    def __init__(self, league: League, appearances: Iterable[Appearance], clubs: Clubs, asker: Asker) -> None:
+        self._sport, self._clubs, self._asker = league.preset, clubs, asker
+        self._of_row: dict[int, Person] = {}
+        groups = _by_name(appearances)
+        numbers = {each.row.number for group in groups.values() for each in group} - {""}
+        self._known = Directory(league, groups.keys() - {"", None}, numbers)
+        self._known.load_names_like(
+            [name_ends(group[0].row.name) for key, group in groups.items() if key not in self._known.by_key]
+        )
+        self._match_references(groups.pop(None, []))
+        # Known names go first, so that a misspelling is not offered someone who is also on the sheet.
+        for key in sorted(groups, key=lambda key: (not key, key not in self._known.by_key)):
+            for mention in self._mentions(key, groups[key]):
+                if person := self._identify(mention):
+                    self._assign(person, mention)
+
+    def of(self, row: DraftResult) -> Person | None:
+        """None for a placeholder."""
+        return self._of_row.get(id(row))
+
+    def all(self) -> list[Person]:
+        return list(dict.fromkeys(self._of_row.values()))
+
+    def _match_references(self, appearances: list[Appearance]) -> None:
+        people = self._known.by_reference() if appearances else {}
+        for row, _, _ in appearances:
+            if row.reference not in people:
+                people[row.reference] = new_person(row.name, row.reference)
+                people[row.reference].reference, people[row.reference].new_number = row.reference, row.number
+            self._of_row[id(row)] = people[row.reference]
+
+    def _mentions(self, key: str, appearances: list[Appearance]) -> list[Mention]:
+        rated_in = [contest for row, _, contest in appearances if row.rated]
+        namesakes = bool(key) and (
+            len(set(rated_in)) < len(rated_in) or len(self._known.by_key.get(key, ())) > 1
+        )
+        mentions: dict[tuple, Mention] = {}
+        for appearance in appearances:
+            row = appearance.row
+            club = self._clubs.of(row) if namesakes and not row.number else None
+            untold = namesakes and not row.number and not club
+            within = appearance.event if untold or row.identity else None
+            signature = (key, row.number, row.identity, club and name_key(club.name), within)
+            if signature not in mentions:
+                mentions[signature] = Mention(key, row.number, signature, club)
+            mentions[signature].appearances.append(appearance)
+        return sorted(
+            mentions.values(),
+            key=lambda each: (
+                each.number not in self._known.by_number,
+                not each.number,
+                not self._by_club(each),
+                not each.club,
+            ),
+        )
+
+    def _by_club(self, mention: Mention) -> list[Person]:
+        return [
+            person
+            for person in (self._known.by_key.get(mention.key, []) if mention.club else [])
+            if mention.club in person.clubs or (mention.club and mention.club.pk in past_clubs(person))
+        ]
+
+    def _identify(self, mention: Mention) -> Person | None:
+        named = [each for each in self._known.by_key.get(mention.key, []) if mention.could_be(each)]
+        numbered = [each for each in self._known.by_number.get(mention.number, []) if mention.could_be(each)]
+        name, number = mention.row.name, mention.number
+        if not name:
+            if len(numbered) != 1:
+                cause = f"There is no name, and the membership number {number} does not say who it is."
+                self._asker.problem(mention.row.origin, cause)
+            return numbered[0] if len(numbered) == 1 else None
+        if both := [each for each in named if each in numbered]:
+            return both[0]
+        if numbered and not named:
+            if numbered[0] in self._known.similar.like(mention.key, name_ends(name)):
+                return _also_written(numbered[0], mention)
+            return self._ask(
+                mention, numbered, f"The membership number {number} is not known as “{name}”.", NEW
+            )
+        if not named:
+            return self._stranger(mention)
+        return self._among_namesakes(mention, named)
+
+    def _among_namesakes(self, mention: Mention, named: list[Person]) -> Person:
+        name = mention.row.name
+        if mention.number:
+            unnumbered = [each for each in named if not each.number]
+            if not unnumbered:
+                return self._ask(
+                    mention, named, f"“{name}” is known by a number other than {mention.number}.", NEW
+                )
+            named = unnumbered
+        if len(same_club := [each for each in self._by_club(mention) if each in named]) == 1:
+            return same_club[0]
+        rivals = mention.club or mention.row.identity
+        if len(named) == 1 and not (rivals and named[0].pk):
+            return named[0]
+        return self._ask(
+            mention, named, f"More than one {self._sport.words.competitor} is called “{name}”.", ""
+        )
+
+    def _stranger(self, mention: Mention) -> Person:
+        alike = [
+            each
+            for each in self._known.similar.like(mention.key, name_ends(mention.row.name))
+            if mention.could_be(each) and not self._seen_together(mention, each)
+        ]
+        if alike:
+            return self._ask(mention, alike[:MAX_SUGGESTIONS], f"“{mention.row.name}” is a new name.", NEW)
+        return self._add(mention)
+
+    def _seen_together(self, mention: Mention, person: Person) -> bool:
+        if not self._sport.competitors_are_people:
+            # Files of matches spell each team one way, and Iran is not Iraq.
+            return bool(person.identities)
+        return any(event in person.identities for _, event, _ in mention.appearances)
+
+    def _ask(self, mention: Mention, candidates: list[Person], doubt: str, assumed: str) -> Person:
+        key = f"who-{token(*mention.signature)}"
+        choices = [Choice(each.token, f"It is {self._describe(each)}") for each in candidates]
+        choices.append(Choice(NEW, f"A new {self._sport.words.competitor}"))
+        answer = self._asker.ask(key, mention.row.origin, f"{doubt} Who is it?", choices, assumed=assumed)
+        if chosen := next((each for each in candidates if each.token == answer), None):
+            self._known.by_key[mention.key] += [] if chosen in self._known.by_key[mention.key] else [chosen]
+            return _also_written(chosen, mention)
+        person = self._add(mention)
+        if self._asker.was_answered(key):
+            person.distinct_from += candidates
+        return person
+
+    def _describe(self, person: Person) -> str:
+        clubs = person.clubs | {self._clubs.by_pk[pk] for pk in past_clubs(person)}
+        details = [*sorted(club.name for club in clubs), person.number and f"number {person.number}"]
+        details.append("" if person.pk else "also in this upload")
+        if person.pk and not any(details):
+            details.append(f"#{person.pk}")
+        return f"{person.name} ({', '.join(filter(None, details))})"
+
+    def _add(self, mention: Mention) -> Person:
+        person = new_person(mention.row.name, *mention.signature)
+        person.distinct_from += self._known.by_key.get(mention.key, [])
+        self._known.add(person, mention.key, name_ends(person.name))
+        return person
+
+    def _assign(self, person: Person, mention: Mention) -> None:
+        person.stated_number = mention.number or person.stated_number
+        if mention.number and not person.number:
+            person.number = person.new_number = mention.number
+            self._known.by_number[mention.number].append(person)
+        for row, event, contest in mention.appearances:
+            self._of_row[id(row)] = person
+            person.identities[event] = row.identity
+            if row.rated:
+                person.contests.add(contest)
+            if club := self._clubs.of(row):
+                person.clubs.add(club)
+
+
+def _also_written(person: Person, mention: Mention) -> Person:
+    """Remember this spelling or number, so that it is not asked about again."""
+    other_number = mention.number if person.number and mention.number != person.number else ""
+    if other_number or mention.key != name_key(person.name):
+        person.new_spellings.append((mention.row.name, other_number))
+    return person
+
+
+def _by_name(appearances: Iterable[Appearance]) -> dict:
+    """By name key; under "" those with only a number, and under None those with a reference."""
+    keys: dict[str, str] = {}
+    groups: dict[str | None, list[Appearance]] = defaultdict(list)
+    for appearance in appearances:
+        row = appearance.row
+        if row.name not in keys:
+            keys[row.name] = name_key(row.name)
+        if row.name or row.number:
+            groups[None if row.reference else keys[row.name]].append(appearance)
+    return groups

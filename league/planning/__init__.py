@@ -1,0 +1,1 @@
+"""Works out what publishing an upload would do. Nothing here writes."""

@@ -1,0 +1,166 @@
+"""What publishing will do to one event: which contests it keeps, adds and removes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from league.importing.draft import DraftEvent, Scope
+from league.models import Event, Season
+from league.planning.contests import CONTEST_FIELDS, ContestPlan, Line
+from league.sports import Sport
+from league.writing.slugs import course_slug
+
+
+class Difference(NamedTuple):
+    subject: str
+    before: str  # "" for something added
+    after: str  # "" for something removed
+
+
+@dataclass(eq=False)
+class EventPlan:
+    draft: DraftEvent
+    uploaded: list[ContestPlan]
+    season: Season | None = None  # unsaved if new
+    existing: Event | None = None
+    stored: list[ContestPlan] = field(default_factory=list)
+    # As the event will stand. A contest with an id is stored already, and stays untouched.
+    contests: list[ContestPlan] = field(default_factory=list)
+
+    @property
+    def origin(self) -> str:
+        return next((row.origin for contest in self.uploaded for row in contest.rows), "")
+
+    @property
+    def stated_details(self) -> dict[str, Any]:
+        draft = self.draft
+        details = {name: getattr(draft, name) for name in ("start_time", "metres", "climb", "weight")}
+        details["cancelled"] = draft.cancelled or None
+        if draft.course:
+            details |= {"course": draft.course[:200], "course_slug": course_slug(draft.course)}
+        return {name: value for name, value in details.items() if value is not None}
+
+    @property
+    def changed_details(self) -> dict[str, Any]:
+        details = self.stated_details | {"date": self.draft.date, "season_id": self.season and self.season.pk}
+        return {name: value for name, value in details.items() if getattr(self.existing, name) != value}
+
+    @property
+    def removed(self) -> list[ContestPlan]:
+        kept = {contest.pk for contest in self.contests}
+        return [contest for contest in self.stored if contest.pk not in kept]
+
+    @property
+    def action(self) -> str:
+        """new, replace or unchanged."""
+        if not self.existing:
+            return "new"
+        return "replace" if self.contests != self.stored or self.changed_details else "unchanged"
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        if not self.existing:
+            return []
+        details = [
+            Difference(name.replace("_", " ").capitalize(), str(getattr(self.existing, name)), str(value))
+            for name, value in self.changed_details.items()
+            if name not in ("season_id", "course_slug")
+        ]
+        if "season_id" in self.changed_details:
+            details.append(Difference("Season", str(self.existing.season), str(self.season)))
+        before, after = _described(self.removed), _described([each for each in self.contests if not each.pk])
+        return details + [
+            Difference(subject[0], before.get(subject, ""), after.get(subject, ""))
+            for subject in before | after
+            if before.get(subject) != after.get(subject)
+        ]
+
+    def settle(self, sport: Sport, *, add: bool = False) -> None:
+        """Combine the upload with what is stored: in its place, or with `add` beside it."""
+        if add:
+            contests = _beside(self.stored, self.uploaded)
+        elif not self.uploaded:
+            contests = self.stored  # a calendar entry says nothing about results
+        else:
+            contests = _COMBINE[self.draft.scope](self.stored, self.uploaded)
+        unchanged = _grouped(self.stored, lambda contest: contest.content(sport))
+        self.contests = [
+            same.pop(0) if unchanged and (same := unchanged.get(each.content(sport))) else each
+            for each in contests
+        ]
+
+
+def _grouped(
+    contests: list[ContestPlan], key: Callable[[ContestPlan], Hashable]
+) -> dict[Any, list[ContestPlan]]:
+    groups = defaultdict(list)
+    for contest in contests:
+        groups[key(contest)].append(contest)
+    return groups
+
+
+def _beside(stored: list[ContestPlan], uploaded: list[ContestPlan]) -> list[ContestPlan]:
+    one_race = len(stored) == len(uploaded) == 1 and any(line.seconds for line in stored[0].lines)
+    if not one_race:
+        return stored + uploaded
+    offset = max(line.side for line in stored[0].lines) + 1
+    added = [line._replace(side=line.side + offset) for line in uploaded[0].lines]
+    return [replace(stored[0], pk=None, order=None, lines=stored[0].lines + added)]
+
+
+def _by_round(stored: list[ContestPlan], uploaded: list[ContestPlan]) -> list[ContestPlan]:
+    """Uploaded rounds replace those of the same name, and numbered rounds fall into order."""
+    rounds = _grouped(stored, lambda each: each.round.casefold()) | _grouped(
+        uploaded, lambda each: each.round.casefold()
+    )
+    numbers = {
+        name: re.search(r"[0-9]{1,4}", name)
+        for name, contests in rounds.items()
+        if not contests[0].elimination
+    }
+    numbered = all(numbers.values())
+
+    def position(name: str) -> tuple[bool, int]:
+        number = numbers.get(name)
+        return name not in numbers, int(number[0]) if number and numbered else 0
+
+    return [
+        contest for name in (sorted(rounds, key=position) if stored else rounds) for contest in rounds[name]
+    ]
+
+
+def _by_pairing(stored: list[ContestPlan], uploaded: list[ContestPlan]) -> list[ContestPlan]:
+    """Uploaded matches replace those between the same sides, but a fixture never replaces a result."""
+    waiting = _grouped(uploaded, lambda each: each.people) if stored else {}
+    contests, used = [], set()
+    for old in stored:
+        new = waiting[old.people].pop(0) if waiting.get(old.people) else old
+        used.add(new)
+        contests.append(new if new.decided or not old.decided else old)
+    return contests + [each for each in uploaded if each not in used]
+
+
+_COMBINE: dict[Scope, Callable[[list[ContestPlan], list[ContestPlan]], list[ContestPlan]]] = {
+    Scope.EVENT: lambda stored, uploaded: uploaded,
+    Scope.ROUNDS: _by_round,
+    Scope.CONTESTS: _by_pairing,
+}
+
+
+def _described(contests: list[ContestPlan]) -> dict[tuple[str, object], str]:
+    described: dict[tuple[str, object], str] = {}
+    for contest in contests:
+        where = ", ".join(filter(None, (contest.round, contest.name)))
+        flags = [name for name in CONTEST_FIELDS if getattr(contest, name) is True] + [contest.kind]
+        for line in contest.lines:
+            subject = (_subject(line, where), line.competitor)
+            text = ", ".join(filter(None, [line.describe(), *flags]))
+            described[subject] = f"{described[subject]}; {text}" if subject in described else text
+    return described
+
+
+def _subject(line: Line, where: str) -> str:
+    return f"{line.name} ({where})" if where else line.name

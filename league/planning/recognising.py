@@ -1,0 +1,171 @@
+"""Finds the stored event that an uploaded one corrects, so that uploading again never doubles results."""
+
+import datetime as dt
+from collections import Counter, defaultdict
+
+from django.db.models import Q
+
+from league.importing.draft import Choice, DraftEvent, Scope
+from league.importing.names import name_key
+from league.matching.asking import Asker, token
+from league.models import Event, League, Result
+from league.planning.contests import ContestPlan, StoredContests
+from league.planning.events import EventPlan
+from league.writing.slugs import course_slug, event_stem
+
+SEPARATE = "separate"
+NEARBY = dt.timedelta(days=31)
+
+
+def recognise(
+    league: League, plans: list[EventPlan], stored: StoredContests, asker: Asker
+) -> list[EventPlan]:
+    """Settles each plan against what is stored. Returns plans for other events that matches have left."""
+    dates = [plan.draft.date for plan in plans if plan.draft.date]
+    span = (max(min(dates), dt.date.min + NEARBY) - NEARBY, min(max(dates), dt.date.max - NEARBY) + NEARBY)
+    nearby = list(league.events.filter(date__range=span).select_related("season"))
+    by_name = defaultdict(list)
+    for event in nearby:
+        by_name[event.date, name_key(event.name)].append(event)
+    for plan in plans:
+        plan.existing = _take_namesake(plan.draft, by_name[plan.draft.date, name_key(plan.draft.name)])
+    claimed = {plan.existing.pk for plan in plans if plan.existing}
+    stored.load(claimed)
+
+    any_unclaimed = league.events.count() > len(claimed)
+    for plan in plans:
+        add = False
+        if plan.existing:
+            add = _is_addition(plan, stored.of(plan.existing.pk), asker)
+        elif any_unclaimed and plan.uploaded and plan.draft.scope != Scope.CONTESTS:
+            plan.existing = _ask_if_same(league, plan, claimed, stored, asker)
+        plan.stored = stored.of(plan.existing.pk) if plan.existing else []
+        plan.settle(league.preset, add=add)
+    return _remove_moved_matches(league, plans, stored) if league.events.exists() else []
+
+
+def _take_namesake(draft: DraftEvent, namesakes: list[Event]) -> Event | None:
+    """Two runs of one course on one day are told apart by their start times."""
+    found = next((event for event in namesakes if event.start_time == draft.start_time), None)
+    found = found or next(iter(namesakes), None)
+    if found:
+        namesakes.remove(found)
+    return found
+
+
+def _is_addition(plan: EventPlan, stored: list[ContestPlan], asker: Asker) -> bool:
+    """A sheet that would remove most of an event is more often its second half than a correction."""
+    before = {line.competitor for contest in stored for line in contest.lines}
+    after = {line.competitor for contest in plan.uploaded for line in contest.lines}
+    if plan.draft.scope != Scope.EVENT or not before or not after or before & after - {None}:
+        return False
+    return (
+        asker.ask(
+            f"event-{token(plan.draft.name, plan.draft.date)}",
+            plan.origin,
+            f"{plan.existing} already has results, and none of those names is in this upload. What should happen?",
+            [Choice("add", "Add these results to it"), Choice("replace", "Replace its results with these")],
+        )
+        == "add"
+    )
+
+
+def _outcomes(contests: list[ContestPlan]) -> Counter[tuple]:
+    return Counter(
+        (line.competitor, line.seconds, line.place, line.score, contest.round, contest.name)
+        for contest in contests
+        for line in contest.lines
+        if line.competitor and line.decided
+    )
+
+
+def _ask_if_same(
+    league: League, plan: EventPlan, claimed: set[int], stored: StoredContests, asker: Asker
+) -> Event | None:
+    """The event may have been renamed or moved, here or on the sheet. Its results give it away."""
+    draft, outcomes = plan.draft, _outcomes(plan.uploaded)
+    assert draft.date
+    known = [(person.pk, seconds) for person, seconds, *_ in outcomes if person.pk]
+    if not known:
+        return None
+    stem = event_stem(draft.name, draft.date)
+    clues = [Q(slug=stem), Q(date=draft.date)]
+    if times := [Q(competitor=pk, seconds=seconds) for pk, seconds in known[:3] if seconds]:
+        same_times = Result.objects.filter(Q(*times, _connector=Q.OR))
+        clues.append(Q(pk__in=list(same_times.values_list("contest__event", flat=True))))
+    else:
+        clues.append(
+            Q(course_slug=course_slug(draft.name), date__range=(draft.date - NEARBY, draft.date + NEARBY))
+        )
+    for event in (each for clue in clues for each in league.events.filter(clue) if each.pk not in claimed):
+        shared = (outcomes & _outcomes(stored.of(event.pk))).total()
+        if event.slug != stem and (shared < 2 or shared < 0.6 * outcomes.total()):
+            continue
+        answer = asker.ask(
+            f"event-{token(draft.name, draft.date)}",
+            plan.origin,
+            f"“{draft.name}” on {draft.date} looks like {event}, which is already here: "
+            f"{shared} of its {outcomes.total()} results are the same. Is it the same event?",
+            [
+                Choice("same", f"Yes: correct it, and date it {draft.date}"),
+                Choice("same-keep-date", f"Yes: correct it, and keep its date of {event.date}"),
+                Choice(SEPARATE, "No, it is another event"),
+            ],
+            assumed="" if event.slug == stem else SEPARATE,
+        )
+        if not answer.startswith("same"):
+            return None
+        draft.date = event.date if answer == "same-keep-date" else draft.date
+        claimed.add(event.pk)
+        return event
+    return None
+
+
+def _remove_moved_matches(league: League, plans: list[EventPlan], stored: StoredContests) -> list[EventPlan]:
+    """A stored match that this upload has on another date has been rearranged, or its date corrected."""
+    matchdays = [
+        plan for plan in plans if plan.draft.scope == Scope.CONTESTS and plan.season and plan.season.pk
+    ]
+    added = defaultdict(list)
+    for plan in matchdays:
+        played_that_day = {contest.people for contest in plan.stored}
+        for contest in plan.uploaded:
+            if contest.people not in played_that_day:
+                added[plan.season and plan.season.pk, contest.people].append(contest)
+    if not added:
+        return []
+    dates = [plan.draft.date for plan in matchdays if plan.draft.date]
+    first, last = min(dates), max(dates)
+    covered = Q(date__gte=first) | Q(contests__results__score__isnull=True)
+    events = list(
+        league.events.filter(covered, season__in={key[0] for key in added}, date__lte=last).distinct()
+    )
+    stored.load([event.pk for event in events])
+    plan_of = {plan.existing.pk: plan for plan in plans if plan.existing}
+    others = []
+    for event in events:
+        old = stored.of(event.pk)
+        plan = plan_of.get(event.pk) or EventPlan(
+            DraftEvent(event.name, event.date), [], event.season, event, old, old
+        )
+        still_listed = {contest.people for contest in plan.uploaded}
+        moved = [
+            contest
+            for contest in old
+            if contest.people not in still_listed
+            and _take_replacement(
+                contest, added.get((event.season_id, contest.people), []), event.date >= first
+            )
+        ]
+        if moved:
+            plan.contests = [contest for contest in plan.contests if contest not in moved]
+            others += [] if event.pk in plan_of else [plan]
+    return others
+
+
+def _take_replacement(old: ContestPlan, added: list[ContestPlan], within_upload: bool) -> bool:
+    for new in added:
+        if not old.decided or (within_upload and _outcomes([old]) == _outcomes([new])):
+            added.remove(new)
+            return True
+    return False

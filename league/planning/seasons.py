@@ -1,0 +1,67 @@
+"""Chooses each uploaded event's season, and draws up those that do not exist yet."""
+
+import datetime as dt
+import re
+from collections import defaultdict
+
+from django.core.exceptions import ValidationError
+
+from league.importing.draft import Draft, Problem
+from league.importing.names import name_key
+from league.models import League, Season
+from league.models.leagues import SEASON_SETTINGS
+from league.planning.events import EventPlan
+from league.signals import season_checked
+from league.writing.seasons import new_season
+
+
+def assign_seasons(league: League, plans: list[EventPlan], named: str, draft: Draft) -> None:
+    """By the name that the organiser or the sheet gives; else the season that covers the date; else by year."""
+    seasons = sorted(league.seasons.all(), key=lambda season: not season.closed)
+    by_name = {name_key(season.name): season for season in seasons}
+    groups: dict[tuple[str, bool], list[EventPlan]] = defaultdict(list)
+    for plan in plans:
+        event = plan.draft
+        assert event.date
+        if name := named or event.season:
+            groups[name[:60], not named and event.season_inferred].append(plan)
+        elif season := _covering(seasons, event.date):
+            plan.season = season
+        else:
+            groups[str(event.date.year), False].append(plan)
+
+    for (name, inferred), group in groups.items():
+        dates = [plan.draft.date for plan in group if plan.draft.date]
+        season = by_name.get(name_key(name)) or (_covering(seasons, min(dates)) if inferred else None)
+        if season is None:
+            season = by_name[name_key(name)] = new_season(league, name, *_span(name, min(dates), max(dates)))
+            _apply_setup(season, draft)
+        for plan in group:
+            plan.season = season
+
+
+def _covering(seasons: list[Season], date: dt.date) -> Season | None:
+    return next((season for season in reversed(seasons) if season.starts <= date <= season.ends), None)
+
+
+def _span(name: str, first: dt.date, last: dt.date) -> tuple[dt.date, dt.date]:
+    """Wide enough for the season's later uploads to fall inside."""
+    if name == str(first.year) == str(last.year):
+        return dt.date(first.year, 1, 1), dt.date(first.year, 12, 31)
+    two_years = re.fullmatch(r"([12][0-9]{3})\s*[-/–]\s*(?:[0-9]{2})?([0-9]{2})", name)
+    if two_years and (int(two_years[1]) + 1) % 100 == int(two_years[2]):
+        return first, max(last, dt.date(int(two_years[1]) + 1, 6, 30))
+    return first, last
+
+
+def _apply_setup(season: Season, draft: Draft) -> None:
+    setup = draft.setup.get(("season", season.name), {})
+    for name in setup.keys() & {*SEASON_SETTINGS, "starts", "ends"}:
+        setattr(season, name, setup[name])
+    try:
+        season.clean_fields()
+        season_checked.send(Season, season=season)
+    except (ValidationError, ValueError, TypeError) as error:
+        draft.problems.append(
+            Problem("", f"The settings given for season {season.name} cannot be used: {error}")
+        )

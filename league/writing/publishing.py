@@ -1,0 +1,128 @@
+"""Carries out a plan: all of it or none."""
+
+from collections.abc import Callable, Iterator
+
+from league.db import insert_rows
+from league.models import Change, Contest, Entry, Event, League, Result, Season
+from league.planning.contests import CONTEST_FIELDS, ContestPlan, Line
+from league.planning.events import EventPlan
+from league.planning.plan import Plan
+from league.writing.journal import Recorder, RefusedError, User, recording
+from league.writing.registering import register_names
+from league.writing.slugs import course_slug, event_stem, free_slugs
+
+Progress = Callable[[int, int], None]
+
+
+class StalePlanError(RefusedError):
+    """The league changed after the plan was made. Plan the same draft again."""
+
+
+def publish(plan: Plan, *, user: User = None, progress: Progress = lambda done, total: None) -> Change | None:
+    """None if the league already says all that the upload does. A plan can be published only once."""
+    if not plan.draft.ready:
+        raise RefusedError("This upload still has problems or open questions.")
+    changed = [event for event in plan.events if event.action != "unchanged"]
+    with recording(plan.league, user=user, summary=_summary(changed)) as change:
+        if change.league.revision != plan.revision:
+            raise StalePlanError("The league changed while this upload was being checked. Please look again.")
+        new_people = plan.new_people
+        change.create(plan.new_categories)
+        register_names(change, plan)
+        _add_seasons(change, changed)
+        _write_events(change, changed, progress)
+        _add_exported_entries(change, plan, new_people)
+    return change.change if change.change.pk else None
+
+
+def _summary(events: list[EventPlan]) -> str:
+    if not events:
+        return "Remembered names from an upload"
+    verb = "Corrected" if all(event.existing for event in events) else "Published"
+    dates = sorted(str(event.draft.date) for event in events)
+    if len(events) == 1:
+        return f"{verb} {events[0].draft.name}, {dates[0]}"
+    return f"{verb} {len(events):,} events, {dates[0]} to {dates[-1]}"
+
+
+def _add_seasons(change: Recorder, events: list[EventPlan]) -> None:
+    new = list(
+        {id(each.season): each.season for each in events if each.season and not each.season.pk}.values()
+    )
+    slugs = free_slugs([season.slug for season in new], change.league.seasons.all())
+    for season, slug in zip(new, slugs, strict=True):
+        season.slug = slug
+    change.create(new)
+
+
+def _write_events(change: Recorder, plans: list[EventPlan], progress: Progress) -> None:
+    league = change.league
+    for plan in plans:
+        if plan.existing:
+            change.delete(Contest.objects.filter(pk__in=[contest.pk for contest in plan.removed]))
+            event = Event.objects.filter(pk=plan.existing.pk)
+            if plan.removed and not plan.contests:
+                change.delete(event)  # its only matches have moved to other dates
+            else:
+                change.update(event, **plan.changed_details)
+    new = [plan for plan in plans if not plan.existing]
+    created = dict(zip(new, change.create(_new_events(league, new)), strict=True))
+
+    added: list[tuple[ContestPlan, Contest]] = []
+    for plan in plans:
+        for order, contest in enumerate(plan.contests):
+            if not contest.pk:
+                facts = {name: getattr(contest, name) for name in CONTEST_FIELDS}
+                added.append(
+                    (contest, Contest(event_id=(plan.existing or created[plan]).pk, order=order, **facts))
+                )
+            elif contest.order != order:
+                change.update(Contest.objects.filter(pk=contest.pk), order=order)
+    change.create([saved for _, saved in added])
+    # Results need no note of their own, because undoing a new contest takes them with it.
+    columns = ("contest_id", "side", "competitor_id", "club_id", *Line._fields[3:])
+    insert_rows(Result, columns, _result_rows(added, progress))
+
+
+def _new_events(league: League, plans: list[EventPlan]) -> list[Event]:
+    stems = [event_stem(plan.draft.name, plan.draft.date) for plan in plans if plan.draft.date]
+    return [
+        Event(
+            **{
+                "league_id": league.pk,
+                "season": plan.season,
+                "name": plan.draft.name,
+                "date": plan.draft.date,
+                "slug": slug,
+                "course_slug": course_slug(plan.draft.name),
+            }
+            | plan.stated_details
+        )
+        for plan, slug in zip(plans, free_slugs(stems, league.events.all()), strict=True)
+    ]
+
+
+def _result_rows(contests: list[tuple[ContestPlan, Contest]], progress: Progress) -> Iterator[tuple]:
+    for done, (contest, saved) in enumerate(contests):
+        if done % 200 == 0:
+            progress(done, len(contests))
+        for side, person, club, *rest in contest.lines:
+            yield saved.pk, side, person and person.pk, club and club.pk, *rest
+
+
+def _add_exported_entries(change: Recorder, plan: Plan, new_people: list) -> None:
+    seasons: dict[str, Season] = {season.name: season for season in change.league.seasons.all()}
+    clubs = {club.name: club.pk for club in plan.clubs}
+    change.create(
+        [
+            Entry(
+                season=seasons[entry["season"]],
+                competitor_id=person.pk,
+                club_id=clubs.get(entry["club"]),
+                **{name: entry[name] for name in ("categories", "member", "promoted", "relegated")},
+            )
+            for person in new_people
+            for entry in plan.draft.setup.get(("person", person.reference), {}).get("entries", [])
+            if entry["season"] in seasons
+        ]
+    )

@@ -1,0 +1,50 @@
+"""Rating in the background. A message is only a hint: the stale revision is the record of work owed."""
+
+import logging
+from typing import Any
+
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+from kombu.exceptions import OperationalError
+
+from league.models import League, Season
+from league.signals import league_changed, season_checked
+from league.site.celery import app
+from ratings.freshness import stale_leagues
+from ratings.models import RatingStep, SeasonRatings
+from ratings.recompute import recompute
+from ratings.replay import season_method
+
+logger = logging.getLogger(__name__)
+
+
+@app.task
+def recompute_league(league_id: int) -> None:
+    recompute(league_id)
+
+
+@app.task
+def sweep_stale_leagues() -> None:
+    for league_id in stale_leagues().values_list("id", flat=True):
+        request_recompute(league_id=league_id)
+
+
+@receiver(league_changed)
+def request_recompute(league_id: int, **_: Any) -> None:
+    try:
+        recompute_league.delay(league_id)
+    except OperationalError as error:
+        logger.warning("The broker is unreachable (%s), so league %s is rated here", error, league_id)
+        recompute_league.apply((league_id,))
+
+
+@receiver(pre_delete, sender=League)
+def forget_ratings(instance: League, **_: Any) -> None:
+    RatingStep.objects.filter(
+        season__in=SeasonRatings.objects.filter(league=instance).values("season")
+    ).delete()
+
+
+@receiver(season_checked)
+def check_rules(season: Season, **_: Any) -> None:
+    season_method(season)
