@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ratings.forecasting.backtest import Replayed
-from ratings.methods.arrays import Contests, Floats, Ints
+from ratings.methods.arrays import Bools, Contests, Floats, Ints
 from ratings.methods.form.forecasts import Forecasts
 
 BINS = 10
@@ -44,7 +44,7 @@ class _Mean:
     def __init__(self) -> None:
         self.total = self.count = 0.0
 
-    def add(self, values: Floats, weight: int = 1) -> None:
+    def add(self, values: Floats | Bools, weight: int = 1) -> None:
         self.total += weight * float(values.sum())
         self.count += weight * len(values)
 
@@ -116,7 +116,7 @@ class _Scorer:
         timed = season.known & ~np.isnan(forecasts.seconds)
         seconds = season.contests.seconds[timed]
         self.time_errors.append(np.abs(forecasts.seconds[timed] / seconds - 1))
-        self.in_range.add(1.0 * ((forecasts.low[timed] <= seconds) & (seconds <= forecasts.high[timed])))
+        self.in_range.add((forecasts.low[timed] <= seconds) & (seconds <= forecasts.high[timed]))
 
     def scores(self) -> Scores:
         errors = np.concatenate(self.time_errors)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ratings.methods.arrays import Contests, Floats, Ints, State, starts_of
+from ratings.methods.arrays import Bools, Contests, Floats, Ints, State, starts_of
 from ratings.methods.base import Method
 from ratings.methods.build import Contest, build_contests
 from ratings.methods.form.courses import Course, Courses
@@ -23,6 +23,7 @@ MOST_ENTRIES, MOST_CONTESTS, MOST_PAIRS = 2_000_000, 10_000, 20_000_000
 MATCHES_FOR_A_RACE = 20  # cost about the same to rate
 # A rider's habit of turning up is judged from their own events, and this many at the league's usual rate.
 USUAL_EVENTS = 2.0
+UNKNOWN_SECONDS = 1800  # for a course with no predicted time: only the riders' shares of it are rated
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +76,9 @@ def race_title_chances(
         outlook = Courses(state).outlook(course)
         mean, variance = field.expected(outlook.terrain)
         ride = mean + truth * np.sqrt(variance - field.luck) + luck_on_rides(rng, habit.shape, field.luck)
-        seconds = np.exp(np.nan_to_num(outlook.difficulty, nan=np.log(1800)) + outlook.stretch * ride)
+        seconds = np.exp(
+            np.nan_to_num(outlook.difficulty, nan=np.log(UNKNOWN_SECONDS)) + outlook.stretch * ride
+        )
         events.append(_races(seconds, rng.random(habit.shape) < habit, day, course))
     return _play_out(standing, events, runs)
 
@@ -121,7 +124,7 @@ def _positions(competitors: Ints, wanted: Ints) -> Ints:
     return order[np.searchsorted(competitors, wanted, sorter=order)]
 
 
-def _races(seconds: Floats, riding: np.ndarray, day: int, course: Course) -> Contests:
+def _races(seconds: Floats, riding: Bools, day: int, course: Course) -> Contests:
     """One event as a race for each run in which anyone rides."""
     sizes = riding.sum(axis=1)
     race = Contest([0], day=day, course=course.id, metres=course.metres, climb=course.climb)

@@ -75,7 +75,7 @@ class _Search:
 
     def errors(self, settings: Sequence[Settings]) -> Floats:
         """A row for each setting: its error over all the contests, the earlier ones and the later ones."""
-        return np.nan_to_num(sweep(self.method, self.seasons, settings)) @ self.weights
+        return np.asarray(np.nan_to_num(sweep(self.method, self.seasons, settings)) @ self.weights)
 
     def scaled(self, settings: Settings, name: str, multiples: Floats) -> list[Settings]:
         # A setting of nothing has no multiples, so the search starts from its default.

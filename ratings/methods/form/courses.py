@@ -12,16 +12,18 @@ from ratings.methods.form.riders import Day
 # An unmarked event was a climb if its middle rider was this slow or, with no distance, this brief.
 CLIMB_METRES_A_SECOND = 6.5
 CLIMB_SECONDS = 480.0
-CLIMB_METRES = 3000.0  # before a course is ridden
+# A new course is taken for a climb below the first distance, or below the second in a league of climbs.
+CLIMB_METRES, FLAT_METRES = 3000.0, 12_000.0
 FATIGUE = 1.05  # time grows as this power of distance
 MEMORY = 0.3  # the least weight that the latest running of a course has
-# Forecasts of the day's difficulty come from the course's history, or else its distance.
-BY_HISTORY, BY_DISTANCE = range(2)
-FIRST_ERRORS = (0.02, 0.05)
+# Forecasts of the day's difficulty come from the course's history, or else its distance, which says
+# little about a climb.
+BY_HISTORY, BY_FLAT_DISTANCE, BY_CLIMB_DISTANCE = range(3)
+FIRST_ERRORS = (0.02, 0.05, 0.25)
 ERROR_MEMORY = 0.1
 TAIL = 0.1  # of real times fall on each side of a range
 FIRST_REACH = 1.1  # standard deviations
-REACH_RATE = 0.6
+REACH_RATE, REACH_LIMITS = 0.6, (0.3, 4.0)
 
 # The columns of the state's "courses", whose rows go with its "course_ids", and of its "terrains".
 RUNS, DIFFICULTY, STRETCH, METRES, CLIMB = range(5)
@@ -93,10 +95,14 @@ class Courses:
             return Outlook(
                 row[DIFFICULTY], row[STRETCH], self.terrain(course.climb or bool(row[CLIMB])), BY_HISTORY
             )
-        climb = course.climb or course.metres < CLIMB_METRES
+        flats, climbs = (row[RUNS] for row in self.terrains)
+        usual = climbs > flats and not course.metres >= FLAT_METRES
+        climb = course.climb or course.metres < CLIMB_METRES or usual
         like = self.terrains[climb]
         difficulty = like[DIFFICULTY] + FATIGUE * math.log(course.metres)
-        return Outlook(difficulty, like[STRETCH], self.terrain(climb), BY_DISTANCE)
+        return Outlook(
+            difficulty, like[STRETCH], self.terrain(climb), BY_CLIMB_DISTANCE if climb else BY_FLAT_DISTANCE
+        )
 
     def log_times(self, outlook: Outlook, mean: Floats, variance: Floats) -> tuple[Floats, Floats, Floats]:
         """The middle, the low end and the high end of each rider's range."""
@@ -109,12 +115,10 @@ class Courses:
         """Learn how wrong forecasts are, and widen or narrow the ranges towards missing 10% on each side."""
         errors = self.state["day_errors"]
         # One course that changed under its name must not widen every range for a year.
-        errors[outlook.source] += ERROR_MEMORY * (
-            min(error**2, 9 * errors[outlook.source]) - errors[outlook.source]
-        )
-        self.state["reach"] = np.clip(
-            self.state["reach"] + REACH_RATE * (np.array([under, over]) - TAIL), 0.3, 4
-        )
+        squared = min(error**2, 9 * errors[outlook.source])
+        errors[outlook.source] += ERROR_MEMORY * (squared - errors[outlook.source])
+        reach = self.state["reach"] + REACH_RATE * (np.array([under, over]) - TAIL)
+        self.state["reach"] = reach.clip(*REACH_LIMITS)
 
     def learn(self, course: Course, climb: bool, day: Day) -> None:
         row = self._history(course) or [0, math.nan, math.nan, math.nan, 0]

@@ -95,7 +95,7 @@ class MatchForm(FormMethod):
         return state["member"] if self.rules.promotion else super().present(state)
 
     def ratings(self, state: State) -> Floats:
-        return START + POINTS * np.asarray(_everyone(state).strength)
+        return np.asarray(START + POINTS * _everyone(state).strength)
 
     def spreads(self, state: State) -> Floats:
         return POINTS * self.doubts(state)

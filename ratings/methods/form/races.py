@@ -113,9 +113,9 @@ class RaceForm(FormMethod):
 
     def describe(self) -> list[str]:
         return [
-            f"A point is 1% of time: a rider on {START + 5:g} is expected to be about 5% quicker than one on "
-            f"{START:g}, which is the middle of the league's first field. Ratings carry over between seasons. "
-            "A newcomer starts just behind the known riders in their first event.",
+            f"A point is 1% of time: a rider on {START + 5:g} is expected to be about 5% quicker than one "
+            f"on {START:g}, which is the middle of the league's first field. Ratings carry over between "
+            "seasons. A newcomer starts just behind the known riders in their first event.",
             "After each event we work out how hard the day was from everyone's times, so wind and hills "
             "cost you nothing. Your rating then moves towards how you rode: a long way if we know little "
             "about you or you have been away, and a short way if we know you well. The ± figure shows how "

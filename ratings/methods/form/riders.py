@@ -116,4 +116,4 @@ class Field:
 def luck_on_rides(rng: np.random.Generator, shape: tuple[int, ...], luck: float) -> Floats:
     """Random luck, mishaps included."""
     kind = rng.choice(len(CHANCES), shape, p=CHANCES[:, 0])
-    return DELAYS[kind, 0] + np.sqrt(luck + EXTRA_LUCK[kind, 0]) * rng.standard_normal(shape)
+    return np.asarray(rng.normal(DELAYS[kind, 0], np.sqrt(luck + EXTRA_LUCK[kind, 0])))

@@ -59,10 +59,10 @@ class RoomForm(FormMethod):
         return {**grow_teams(state, size), "played": padded(state, "played", size, 0)}
 
     def ratings(self, state: State) -> Floats:
-        return START + POINTS * state["belief"][:, 0]
+        return np.asarray(START + POINTS * state["belief"][:, 0])
 
     def spreads(self, state: State) -> Floats:
-        return POINTS * np.sqrt(state["belief"][:, 1])
+        return np.asarray(POINTS * np.sqrt(state["belief"][:, 1]))
 
     def _circuit(self, state: State, competitors: Any = ()) -> Circuit:
         rules, is_game = self.rules, "game" in self.shapes

@@ -85,3 +85,14 @@ def test_form_is_calibrated_on_an_invented_league(shape):
 def test_time_ranges_hold_four_in_five_however_steady_the_riders(luck):
     contests, truth = invented("race", events=100, luck=luck)
     assert 0.75 < score(backtest(get_method("form", "race"), [season(contests, len(truth))])).in_range < 0.85
+
+
+def test_time_ranges_hold_on_new_climbs_of_unknown_steepness():
+    rng, (contests, truth) = np.random.default_rng(0), invented("race", events=60)
+    climbs = [
+        replace(each, course=n, metres=each.seconds[0] * 3.5 * rng.lognormal(0, 0.2))
+        for n, each in enumerate(contests)
+    ]
+    scores = score(backtest(get_method("form", "race"), [season(climbs, len(truth))]))
+    assert scores.timed > 900
+    assert 0.75 < scores.in_range < 0.85
