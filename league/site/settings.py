@@ -117,7 +117,7 @@ INSTALLED_APPS = [
     "league",
     "league.site",
     "ratings",
-    "django.contrib.admin",
+    "league.admin.apps.DeskConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -1,0 +1,18 @@
+from importlib import import_module
+
+from django.contrib.admin.apps import AdminConfig
+
+# Importing one registers its views, panels and models.
+SCREENS = [
+    "league.admin.home",
+]
+
+
+class DeskConfig(AdminConfig):
+    default = False
+    default_site = "league.admin.site.DeskSite"
+
+    def ready(self) -> None:
+        super().ready()
+        for module in SCREENS:
+            import_module(module)
