@@ -18,7 +18,7 @@ def check_lengths(reading: Reading) -> None:
                 reading.problem(origin, f"The {label} {quoted(text)} is longer than {limit} characters.")
 
     for event in reading.draft.events:
-        check("", ("event", event.name), ("season", event.season))
+        check("", ("event", event.name), ("season", event.season), ("course", event.course))
         for contest in event.contests:
             for result in contest.results[:1]:
                 check(result.origin, ("round or competition", contest.round), ("room or match", contest.name))
@@ -28,7 +28,7 @@ def check_lengths(reading: Reading) -> None:
                     ("name", result.name),
                     ("team", result.team),
                     ("note", result.note),
-                    ("institution", result.club or ""),
+                    ("club or institution", result.club or ""),
                     ("region", result.region),
                     ("membership number", result.number),
                     *(("category", name) for name in result.categories),

@@ -66,19 +66,21 @@ PERSON_ROLES = (
     Role(
         "name",
         "Name",
-        f"(?:full)?names? {_PERSON}(?:full)?name nameof{_PERSON} {_PERSON} (?:name|rider)(?:and)?(?:club|team)"
-        " (?:display|raw)name parkrunner who naam nom nombre nome navn namn",
+        f"(?:full)?names? {_PERSON}(?:full)?name nameof{_PERSON} {_PERSON}"
+        " (?:name|rider)(?:and)?(?:club|team) (?:display|raw)name parkrunner who naam nom nombre nome navn namn",
     ),
     Role(
         "club",
         "Club",
-        f"(?:{_PERSON}|cycling|running)?club(?:name)? club(?:or)?team teamclub team(?:name)? affiliation verein",
+        f"(?:{_PERSON}|cycling|running)?club(?:name)? club(?:or)?team teamclub"
+        " team(?:name)? affiliation verein",
     ),
     Role(
         "category",
         "Category",
         f"(?:{_PERSON})?(?:gender|sex|category|cat|class) mf fm mw malefemale gen classification"
-        r" age(?:category|cat|group|class) ag division div (?:category|cat)\d geschlecht sexe categorie kategorie",
+        r" age(?:category|cat|group|class) ag division div (?:category|cat)\d"
+        " geschlecht sexe categorie kategorie",
         repeats=True,
     ),
 )
@@ -106,7 +108,8 @@ class PersonReader:
 
     def name(self, row: Row) -> str:
         """As written, with the first name and the surname joined."""
-        name, first, last = (self._table.text(row, role) for role in ("name", "first", "last"))
+        text = self._table.text
+        name, first, last = text(row, "name"), text(row, "first"), text(row, "last")
         if first and last:
             return f"{first} {last}"
         # Beside only one of those two, a column headed `Name` holds the other.
@@ -176,10 +179,12 @@ class PersonReader:
     def _meaning_of_blank(self) -> bool | None:
         """In a column of ticks alone, a blank means no."""
         for role, means in (("guest", False), ("member", True)):
+            if not self._table.has(role):
+                continue
             said = {
                 _flag(text, means=means) for text in {self._table.text(row, role) for row in self._table.rows}
             }
-            if self._table.has(role) and (not means) not in said and (means in said or role == "guest"):
+            if (not means) not in said and (means in said or role == "guest"):
                 return not means
         return None
 

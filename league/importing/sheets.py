@@ -74,9 +74,9 @@ class Allowance:
 
 
 def decode(data: bytes) -> str:
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
+    matches = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+    # They come best first, but a short file's valid UTF-8 can rank below its garbled Windows reading.
+    match = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
     if match is None:
         raise RefusedFileError(_NOT_A_SHEET)
     return str(match)

@@ -82,7 +82,11 @@ class Table:
         return cell_at(row, self.roles[role][0]) if role in self.roles else ""
 
     def text(self, row: Row, role: str) -> str:
-        return cell_text(self.cell(row, role))
+        indexes = self.roles.get(role)
+        if not indexes or indexes[0] >= len(row.cells):
+            return ""
+        cell = row.cells[indexes[0]]
+        return cell if isinstance(cell, str) else cell_text(cell)
 
     def texts(self, row: Row, role: str) -> list[str]:
         """One text for each column of a role that repeats."""

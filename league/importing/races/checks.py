@@ -7,7 +7,8 @@ from league.importing.categories import merge_categories
 from league.importing.cells import clock_text, quoted
 from league.importing.draft import Choice
 from league.importing.names import name_key, parse_time
-from league.importing.races.rides import LEAVE_OUT, Ride
+from league.importing.races.ride_rows import LEAVE_OUT
+from league.importing.races.rides import Ride
 from league.importing.races.time_cells import Form
 from league.importing.reading import Reading
 

@@ -43,15 +43,16 @@ _SEASON = Role("season", "Season", "season")
 
 _RESULT_ROLES = (
     *PERSON_ROLES,
-    Role("result", "Time (result)", "results?", fits=_are_times),
     Role(
         "time",
         "Time",
-        f"(?:actual|act|official|final)time{_UNIT} actual (?:chip|net|nett)time{_UNIT} elapsed(?:time)?{_UNIT}"
-        f" (?:race|ride|run|riders?|result|scratch|recorded|overall|total|climb)time{_UNIT} timetaken times?{_UNIT}"
+        f"(?:actual|act|official|final)time{_UNIT} actual (?:chip|net|nett)time{_UNIT}"
+        f" elapsed(?:time)?{_UNIT} (?:race|ride|run|riders?|result|scratch|recorded|climb)time{_UNIT}"
+        f" timetaken times?{_UNIT} (?:overall|total)time"
         f" (?:gun|gross)time (?:best|fastest)(?:time|run)? duration{_UNIT} movingtime chip nett? h?h?mmss"
         " zeit temps tijd tiempo tempo tid",
     ),
+    Role("result", "Time (result)", "results?", fits=_are_times),
     Role("hours", "Hours", "h hh hrs? hours?"),
     Role("minutes", "Minutes", "m mm mins? minutes?", fits=_have_figures),
     Role("seconds", "Seconds", "s ss secs? seconds?"),

@@ -2,14 +2,11 @@
 
 import datetime as dt
 import itertools
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from league.importing.cells import quoted
-from league.importing.date_questions import ask_date
-from league.importing.dates import date_text
-from league.importing.draft import Choice, DraftEvent
+from league.importing.cells import cell_text
+from league.importing.draft import DraftEvent
 from league.importing.names import name_key
 from league.importing.races.calendar import Calendar, read_distance
 from league.importing.races.headings import (
@@ -45,17 +42,9 @@ class Race:
     named: bool = False  # by a column or a calendar, and not only by a title
 
 
-def group_rides(reading: Reading, pages: Sequence[Page], calendar: Calendar) -> list[Race]:
-    races = [race for page in _sharing_titles(pages) for race in _races_on(reading, page, calendar)]
-    _settle_date_order(races)
-    races = _joined(races)
-    races = _as_one_event(reading, races) or races
-    _apply_options(reading, races)
-    for race in races:
-        _ask_missing_date(reading, race, alone=len(races) == 1)
-    races = _joined(races)
-    _tell_apart(races)
-    return races
+def find_races(reading: Reading, pages: Sequence[Page], calendar: Calendar) -> list[Race]:
+    """One for each event on each page, so an event on several sheets is still in parts."""
+    return [race for page in _sharing_titles(pages) for race in _races_on(reading, page, calendar)]
 
 
 def _sharing_titles(pages: Sequence[Page]) -> Sequence[Page]:
@@ -87,22 +76,24 @@ def _races_on(reading: Reading, page: Page, calendar: Calendar) -> Iterator[Race
 def _filled_down(reading: Reading, rides: Sequence[Ride]) -> Iterator[tuple[Ride, tuple[str, ...]]]:
     """Each ride's event cells. Left blank, as under a merged cell, they repeat the row above."""
     for _, group in itertools.groupby(rides, key=lambda ride: (id(ride.table), ride.run.event)):
+        run = list(group)
+        table = replace(run[0].table, rows=[ride.row for ride in run])
+        rows = zip(*(map(cell_text, table.column(role)) for role in _EVENT_ROLES), strict=True)
         above: tuple[str, ...] = ("",) * len(_EVENT_ROLES)
         date: dt.date | None = None
-        for ride in group:
-            table, row = ride.table, ride.row
-            cells = tuple([table.text(row, role) if role in table.roles else "" for role in _EVENT_ROLES])
-            undated = table.cell(row, "date") == ""
-            if (cells != above or (undated and date)) and (undated or ride.date == date):
-                if all(not new or not old or new == old for new, old in zip(cells, above, strict=True)):
-                    if (undated and date) or (above[0] and not cells[0]):
-                        reading.note(
-                            "Rows with no event or date belong to the event above them.", table.sheet.label
-                        )
-                    cells = tuple(new or old for new, old in zip(cells, above, strict=True))
-                    ride.date = date
+        for ride, cells, date_cell in zip(run, rows, table.column("date"), strict=True):
+            lacks_date = date_cell == "" and date is not None
+            if (lacks_date or (ride.date == date and cells != above)) and _repeats(cells, above):
+                if lacks_date or (above[0] and not cells[0]):
+                    note = "Rows with no event or date belong to the event above them."
+                    reading.note(note, table.sheet.label)
+                cells, ride.date = tuple(new or old for new, old in zip(cells, above, strict=True)), date
             above, date = cells, ride.date
             yield ride, cells
+
+
+def _repeats(cells: Sequence[str], above: Sequence[str]) -> bool:
+    return all(not new or not old or new == old for new, old in zip(cells, above, strict=True))
 
 
 def _race(
@@ -141,117 +132,6 @@ def _race(
         event = replace(listed, metres=event.metres if columns["distance"] else listed.metres or event.metres)
         event.name = columns["event"] if own_name == columns["event"] != "" else listed.name
         event.season = columns["season"] or listed.season
-    within = (own_name, numbered, table.text(first.row, "date"), first.run.event, heading.dates)
+    within = (own_name, numbered, table.text(first.row, "date"), first.run.event, heading.dates, date)
     place = (page.file.name, name_key(page.sheet.name), name_key(name), *within)
     return Race(event, rides, replace(heading, name=sheet.name), place, named=bool(own_name or fixture))
-
-
-def _settle_date_order(races: Sequence[Race]) -> None:
-    """Titles in one upload write their dates the same way round."""
-    readings = [race.heading.dates for race in races if race.heading.dates]
-    orders = {bool(ways.day_first) for ways in readings if not all(ways)}
-    if len(orders) == 1:
-        for race in races:
-            if (ways := race.heading.dates) and not race.event.date:
-                race.event.date = ways.day_first if True in orders else ways.month_first
-
-
-def _joined(races: Sequence[Race]) -> list[Race]:
-    joined: dict[tuple[object, ...], Race] = {}
-    for race in races:
-        event = race.event
-        known_by = (name_key(event.name), event.date) if event.date else race.place
-        first = joined.setdefault(
-            (*known_by, event.metres and round(event.metres), name_key(event.course)), race
-        )
-        if first is not race:
-            first.rides += race.rides
-    return list(joined.values())
-
-
-def _as_one_event(reading: Reading, races: Sequence[Race]) -> list[Race] | None:
-    """Joins what only looks like several events, such as a leaderboard with the day that each person rode."""
-    options, first = reading.options, races[0] if races else None
-    if not first or len(races) == 1 or len({race.event.metres for race in races}) > 1:
-        return None
-    tables = {id(race.rides[0].table) for race in races}
-    by_row_dates = len({race.event.name for race in races}) == 1 and all(
-        race.rides[0].table.has("date") for race in races
-    )
-    if by_row_dates and not options.event:
-        riders = Counter(name_key(ride.who) for race in races for ride in race.rides)
-        alone = sum(len(race.rides) == 1 for race in races)
-        if (
-            len(tables) > 1
-            or first.named
-            or max(riders.values()) > 1
-            or (alone * 2 < len(races) and not options.date)
-        ):
-            return None
-        text = f"The rows have {len(races)} different dates, and no one rides twice. Is this one event?"
-        if not options.date and not _is_one_event(reading, text):
-            return None
-    elif not by_row_dates:
-        dates = {race.event.date or race.heading.dates for race in races} - {None}
-        if not (options.event or options.date) or len(dates) > 1 or any(race.named for race in races):
-            return None
-        if not _is_one_event(reading, f"The results are in {len(races)} parts. Are they all one event?"):
-            return None
-    first.event.date = max((race.event.date for race in races if race.event.date), default=None)
-    if by_row_dates:
-        reading.note("The dates on the rows are taken as the days that people rode one event.")
-    return [replace(first, rides=[ride for race in races for ride in race.rides])]
-
-
-def _is_one_event(reading: Reading, text: str) -> bool:
-    choices = [Choice("one", "Yes, one event"), Choice("several", "No, separate events")]
-    return reading.ask("events", "", text, choices) != "several"
-
-
-def _apply_options(reading: Reading, races: Sequence[Race]) -> None:
-    options = reading.options
-    if len(races) == 1:
-        event = races[0].event
-        if options.date and event.date and event.date != options.date:
-            reading.note(
-                f"The date is {date_text(options.date)} as given, not the sheet's {date_text(event.date)}."
-            )
-        event.name, event.date = options.event or event.name, options.date or event.date
-        event.metres = options.metres or event.metres or distance_in(options.event)
-        return
-    if races and (options.event or options.date):
-        reading.note(f"The upload holds {len(races)} events, so each keeps its own name and date.")
-    # A title that several sheets share names the series, and each sheet's name its event.
-    shared = Counter(race.event.name for race in races)
-    for race in races:
-        race.event.metres = race.event.metres or options.metres
-        if shared[race.event.name] > 1 and not race.named and race.heading.name:
-            race.event.name = race.heading.name
-
-
-def _ask_missing_date(reading: Reading, race: Race, *, alone: bool) -> None:
-    first = race.rides[0]
-    # A date cell that is in doubt has been asked about already.
-    if race.event.date or first.table.text(first.row, "date"):
-        return
-    key = "date" if alone else first.key("event-date")
-    if ways := race.heading.dates:
-        text = f"The date of {quoted(race.event.name)} could be day first or month first. Which is it?"
-        race.event.date = ask_date(reading, key, race.heading.origin, text, ways)
-    else:
-        text = f"No date is given for {quoted(race.event.name)}. When was it?"
-        origin = "" if alone else first.result.origin
-        race.event.date = ask_date(reading, key, origin, text, [reading.options.date])
-
-
-def _tell_apart(races: Sequence[Race]) -> None:
-    """Two races of one name on one day differ in their course or distance."""
-    counts = Counter((name_key(race.event.name), race.event.date) for race in races)
-    for race in races:
-        event, first = race.event, race.rides[0]
-        if event.date and counts[name_key(event.name), event.date] > 1:
-            distance = first.table.text(first.row, "distance") or (
-                f"{event.metres:.0f} m" if event.metres else ""
-            )
-            course = "" if event.course == event.name else event.course
-            event.name = " ".join(filter(None, (event.name, course, distance)))

@@ -22,7 +22,8 @@ _FILLER = re.compile(
     r"\b(?:(?:provisional|final|official|full|overall) )?results?(?: sheet)?(?: for| of)?\b", re.I
 )
 _NAMELESS = re.compile(
-    r"(?:sheet|tabelle|feuil|blad|hoja|table|book) ?1?|data|export|times|overall|all|untitled.*|pasted?(?: .*)?",
+    r"(?:sheet|tabelle|feuil|blad|hoja|table|book) ?1?|data|export|times|overall|all"
+    r"|untitled.*|pasted?(?: .*)?",
     re.I,
 )
 _DEFAULT_SHEET = re.compile(r"(?:sheet|tabelle|feuil|blad|hoja|table) ?\d+", re.IGNORECASE)
@@ -121,7 +122,7 @@ def read_file_name(file: str, known: Sequence[str]) -> tuple[Heading, Section]:
 
 
 def read_titles(rows: Sequence[Row], known: Sequence[str]) -> tuple[Heading, Section]:
-    """The lines above a table. Of several, the name is the one that is numbered, or else dated, or else first."""
+    """The lines above a table. The name is the line that is numbered, or else dated, or else first."""
     labelled, section, lines = Heading(), Section(), []
     for row in rows:
         if facts := _labelled([cell for cell in row.cells if cell != ""]):

@@ -8,12 +8,14 @@ from dataclasses import replace
 from league.importing.categories import OPEN, WOMEN
 from league.importing.cells import quoted
 from league.importing.draft import DraftContest, DraftEvent, Source
+from league.importing.lengths import check_lengths
 from league.importing.members import MEMBERS, members_in
 from league.importing.races.blocks import find_blocks
 from league.importing.races.calendar import CALENDAR_NAME, Calendar
 from league.importing.races.checks import check_repeats, check_times
 from league.importing.races.columns import CALENDAR, RESULTS
-from league.importing.races.grouping import Page, Race, group_rides
+from league.importing.races.events import settle_events
+from league.importing.races.grouping import Page, Race, find_races
 from league.importing.races.headings import Section, read_file_name, read_label
 from league.importing.races.rides import read_rides
 from league.importing.races.time_readings import settle_times
@@ -22,8 +24,8 @@ from league.importing.sheets import Sheet
 from league.importing.tables import Table, find_table, report_unread
 
 _NOT_RESULTS = re.compile(
-    r"standings|league table|summary|records|\bpbs\b|personal bests?|start ?(?:list|sheet)|template|^handicaps?$"
-    r"|^points$|^entries$",
+    r"standings|league table|summary|records|\bpbs\b|personal bests?|start ?(?:list|sheet)|template"
+    r"|^handicaps?$|^points$|^entries$",
     re.IGNORECASE,
 )
 
@@ -34,7 +36,7 @@ def read_races(reading: Reading, sources: Sequence[Source]) -> None:
     others = _name_numbered_riders(reading, pages, others)
     report_unread(reading, others, [tables[0] for tables in strips] + calendars, RESULTS)
     calendar = Calendar(reading, calendars)
-    races = group_rides(reading, pages, calendar)
+    races = settle_events(reading, find_races(reading, pages, calendar))
     settle_times(reading, races)
     events = [event for race in races if (event := _finish(reading, race))]
     for fixture in calendar.fixtures:
@@ -45,6 +47,7 @@ def read_races(reading: Reading, sources: Sequence[Source]) -> None:
         else:
             events.append(fixture.event)
     reading.draft.events += sorted(events, key=lambda event: event.date or dt.date.max)
+    check_lengths(reading)
 
 
 def _sort_sheets(
@@ -79,7 +82,11 @@ def _as_calendar(reading: Reading, sheet: Sheet, *, named: bool) -> Table | None
     """A sheet that lists people is no calendar, though a calendar may head its events `Name`."""
     for row in sheet.rows[:10]:
         roles = RESULTS.roles_in(row)
-        if roles & {"name", "last"} and (not named or roles & {"event", "club", "category", "place"}):
+        if (
+            (roles & {"club", "category", "place", "last"}
+            and not named)
+            or ("name" in roles and ("event" in roles or not named))
+        ):
             return None
     return find_table(reading, sheet, CALENDAR)
 
@@ -89,7 +96,7 @@ def _read_pages(reading: Reading, strips: Sequence[Sequence[Table]]) -> list[Pag
     sheets = [tables[0].sheet for tables in strips]
     files = [read_file_name(sheet.file, known) for sheet in sheets]
     labels = [read_label(sheet.name.replace("_", " "), known) for sheet in sheets]
-    # `Round 1 Open` is a section only beside `Round 1 Women`; alone, an open event is one that anyone may enter.
+    # `Round 1 Open` is a section only beside `Round 1 Women`. Alone, it is an event open to all.
     paired = {heading.name.casefold() for heading, section in files + labels if WOMEN in section.categories}
     pages = []
     for tables, *named in zip(strips, files, labels, strict=True):

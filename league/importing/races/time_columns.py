@@ -57,20 +57,19 @@ def _cells(column: list[Cell]) -> list[TimeCell]:
 def _single_column(reading: Reading, table: Table, role: str) -> list[TimeCell]:
     index = _choose_between_twins(reading, table, table.roles[role][0])
     cells = _cells([cell_at(row, index) for row in table.rows])
-    width = max(position for position, header in enumerate(table.headers, 1) if header)
-    if table.sheet.delimiter == ",":
-        for position, row in enumerate(table.rows):
-            # An unquoted decimal comma splits `3:11,4` over two cells.
-            if len(row.cells) > width and re.fullmatch(
-                r"\d{1,3}", tail := cell_text(cell_at(row, index + 1))
-            ):
-                if len(row.cells) == width + 1 == len(table.headers) and "." not in cells[position].text:
-                    cells[position] = _with_decimals(reading, table, row, cells[position], tail)
-    return cells
+    width = max((position for position, header in enumerate(table.headers, 1) if header), default=0)
+    if table.sheet.delimiter != "," or len(table.headers) != width + 1:
+        return cells
+    return [
+        _with_decimals(reading, table, row, cell, index) if len(row.cells) > width else cell
+        for row, cell in zip(table.rows, cells, strict=True)
+    ]
 
 
-def _with_decimals(reading: Reading, table: Table, row: Row, cell: TimeCell, tail: str) -> TimeCell:
-    if not cell.amount:
+def _with_decimals(reading: Reading, table: Table, row: Row, cell: TimeCell, index: int) -> TimeCell:
+    """An unquoted decimal comma splits `3:11,4` over two cells."""
+    tail = cell_text(cell_at(row, index + 1))
+    if not cell.amount or "." in cell.text or not re.fullmatch(r"\d{1,3}", tail):
         return cell
     answer = reading.ask(
         table.key("decimal-comma"),
@@ -108,7 +107,7 @@ def _parts(table: Table) -> list[TimeCell]:
 
 
 def _finishes(reading: Reading, table: Table) -> list[TimeCell]:
-    """A finish column holds the result itself, unless it was read off the clock that the riders started by."""
+    """A finish column holds the result itself, unless it is on the clock that riders started by."""
     finishes, starts = _cells(table.column("finish")), _cells(table.column("start"))
     pairs = [
         (start, finish)

@@ -134,7 +134,7 @@ def _other_clock_ways(doubt: _Doubt, guides: Sequence[_Guide]) -> list[str]:
 
 
 def _read_hours(reading: Reading, rides: list[Ride], guides: Sequence[_Guide]) -> list[_Doubt]:
-    """A spreadsheet stores a typed `58:22` as 58 hours but `1:02:00` as meant, so each cell is judged alone."""
+    """Excel stores a typed `58:22` as 58 hours but `1:02:00` as meant, so each cell is judged alone."""
     if not guides:
         few = len(rides) < 3 and all(ride.time.amount < 3 * 3600 for ride in rides)
         return [_Doubt(rides, ["as-written"] if few else ["minutes:seconds", "as-written"])]
@@ -181,7 +181,7 @@ def _has_hundredths(rides: Sequence[Ride]) -> bool:
 
 
 def _settle_column(reading: Reading, doubts: Sequence[_Doubt]) -> None:
-    """An event with nothing to go on follows others in its column that have like figures. The rest are asked."""
+    """An event with nothing to go on follows others in its column with like figures, or is asked about."""
     settled = {(doubt.ways[0], round(math.log2(doubt.typical))) for doubt in doubts if len(doubt.ways) == 1}
     open_doubts: dict[tuple[str, ...], list[_Doubt]] = {}
     for doubt in doubts:

@@ -5,7 +5,8 @@ import re
 _STATUS = re.compile(
     r"\b(?:(?P<DQ>d\.?s?\.?q|disq|disqualified|dq'?e?d)"
     r"|(?P<DNF>d\.?n\.?f|did ?n[o'’]t finish|non[- ]?finishers?|retired|ret|rtd|abandoned)"
-    r"|(?P<DNS>d\.?n\.?s|did ?n[o'’]t start|non[- ]?starters?|no[- ]show|apologies|apols?|scratched|withdrawn|wd))"
+    r"|(?P<DNS>d\.?n\.?s|did ?n[o'’]t start|non[- ]?starters?|no[- ]show"
+    r"|apologies|apols?|scratched|withdrawn|wd))"
     r"\b\.?",
     re.IGNORECASE,
 )

@@ -1,0 +1,163 @@
+"""Reads one row of a race table as a result."""
+
+from functools import cache
+
+from league.importing.categories import merge_categories
+from league.importing.cells import cell_flag, cell_text, quoted
+from league.importing.draft import Choice, DraftResult
+from league.importing.names import name_key, tidy_name
+from league.importing.people import Person, PersonReader, membership_in
+from league.importing.prose import is_label, is_remark
+from league.importing.races.headings import (
+    Section,
+    read_section,
+    starts_event,
+)
+from league.importing.races.time_cells import Form, TimeCell
+from league.importing.races.words import RIDE_REMARK, as_note, is_pair, is_unrated, split_status
+from league.importing.reading import Reading
+from league.importing.sheets import Row
+from league.importing.tables import Table
+
+LEAVE_OUT = Choice("skip", "Leave the row out")
+_FINISHED = {
+    "",
+    "ok",
+    "fin",
+    "finished",
+    "finisher",
+    "complete",
+    "completed",
+    "f",
+    "-",
+    "0",
+    "n",
+    "no",
+    "false",
+}
+_NO_NAME = {
+    "",
+    "-",
+    "?",
+    "??",
+    "???",
+    "0",
+    "#n/a",
+    "#ref!",
+    "#value!",
+    "n/a",
+    "unknown",
+    "unknown runner",
+    "tbc",
+}
+_LONGEST_NOTE = 200
+
+
+def says_something(row: Row) -> bool:
+    """False for a row that holds only what a formula or a numbered blank form leaves."""
+    return any(
+        isinstance(cell, str) and cell.casefold() not in _NO_NAME and any(map(str.isalpha, cell))
+        for cell in row.cells
+    )
+
+
+class RideReader:
+    def __init__(self, reading: Reading, table: Table) -> None:
+        self._reading, self._table = reading, table
+        self._people = PersonReader(reading, table, RIDE_REMARK)
+        self._is_label = cache(is_label)
+        self._circumstances = cache(self._read_circumstances)
+        self._telling = [
+            (role, index)
+            for role in ("status", "place", "machine", "category", "rated", "note")
+            for index in table.roles.get(role, ())
+        ]
+
+    def is_ride(self, row: Row, time: TimeCell) -> bool:
+        index = next(index for index, cell in enumerate(row.cells) if cell != "")
+        name = self._people.name(row)
+        # A surname alone may be any word.
+        opening = "" if index in self._table.roles.get("last", ()) else cell_text(row.cells[index])
+        if self._is_label(opening) or self._is_label(name):
+            return False
+        if name.casefold() in _NO_NAME:
+            return bool(time.amount)
+        if time.amount or time.status:
+            return True
+        filled = {cell for cell in row.cells if cell != ""}
+        if len(filled) == 1 and (read_section(name, self._reading.options.categories) or starts_event(row)):
+            return False
+        bare = name.partition("(")[0].strip()
+        return not (is_remark(bare) or (starts_event(Row(0, [bare])) and time.form != Form.CLOCK))
+
+    def result(self, row: Row, time: TimeCell, section: Section) -> DraftResult | None:
+        name = self._people.name(row)
+        if name.casefold() in _NO_NAME and not (name := self._ask_name(row, time)):
+            return None
+        person = self._people.read(row, name)
+        cells = row.cells
+        texts = tuple(cell_text(cells[index]) if index < len(cells) else "" for _, index in self._telling)
+        status, rated, member, note, warning = self._circumstances(
+            texts, time.note, person.remarks, bool(time.amount)
+        )
+        return DraftResult(
+            origin=self._table.origin(row),
+            name=person.name,
+            side=0,
+            status=time.status or status or section.status,
+            rated=rated and not section.unrated and not is_pair(person.name),
+            note=note or section.unrated,
+            warning=warning,
+            number=person.number,
+            club=person.club,
+            unattached=person.unattached,
+            member=_first_stated(person, member, section),
+            categories=merge_categories(person.categories, section.categories)
+            if section.categories
+            else person.categories,
+        )
+
+    def _ask_name(self, row: Row, time: TimeCell) -> str:
+        text = f"The time {quoted(time.text)} has no name. Whose is it?"
+        answer = self._reading.ask(
+            self._table.key("name", row), self._table.origin(row), text, [LEAVE_OUT], "text"
+        )
+        return "" if answer == LEAVE_OUT.value else tidy_name(answer)
+
+    def _read_circumstances(
+        self, texts: tuple[str, ...], time_note: str, remarks: tuple[str, ...], timed: bool
+    ) -> tuple[str, bool, bool | None, str, str]:
+        """A ride's status, whether it is rated, the rider's membership, a note and a warning."""
+        status, rated, member, notes, warning = "", True, None, [time_note], ""
+        cells = [
+            (role, self._table.headers[index], text)
+            for (role, index), text in zip(self._telling, texts, strict=True)
+        ]
+        for role, header, text in [*cells, *(("remark", "", remark) for remark in remarks)]:
+            if role == "rated":
+                rated = cell_flag(text) is not False
+                continue
+            # A tick under `DNF` or `Tandem?` says what the header says.
+            ticked = role in ("status", "machine") and cell_flag(text) and name_key(header) != "status"
+            said, rest = split_status(text := as_note(header.strip("?")) if ticked else text)
+            if said and (split_status(rest)[0] not in ("", said) or (role == "note" and timed and rest)):
+                warning = f"There is a time, but the sheet also says {quoted(text)}." if timed else ""
+                said, rest = "", text
+            status = status or said
+            if role == "status" and not said and membership_in(text) is not None:
+                member = membership_in(text)
+            elif said or role in ("note", "remark") or is_unrated(text):
+                notes.append(rest)
+            elif role == "status" and text.casefold() not in _FINISHED:
+                notes.append(text)
+                warning = (
+                    f"The status {quoted(text)} is not DNS, DNF or DQ, so the time counts." if timed else ""
+                )
+        note = "; ".join(dict.fromkeys(filter(None, notes)))
+        return status, rated and not is_unrated(note), member, note[:_LONGEST_NOTE], warning
+
+
+def _first_stated(person: Person, in_status: bool | None, section: Section) -> bool | None:
+    return (
+        person.member if person.member is not None else in_status if in_status is not None else section.member
+    )

@@ -1,0 +1,103 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "name"),
+    [
+        ("Athlete", "de la Cruz, Ana", "Ana de la Cruz"),
+        ("Rider", "Okafor, Sam, Jnr", "Sam Okafor Jnr"),
+        ("Rider", "Sam Okafor (Jnr)", "Sam Okafor Jnr"),
+        ("Rider", "OKAFOR Sam", "Sam Okafor"),
+        ("Rider", "AJ Okafor", "AJ Okafor"),
+        ("Last;First", "Okafor;Sam", "Sam Okafor"),
+        ("Name;Surname", "Sam;Okafor", "Sam Okafor"),
+        ("First name;Surname", "Fiona;Marshall", "Fiona Marshall"),
+        ("Surname;First name", "Count;Fiona", "Fiona Count"),
+    ],
+)
+def test_name_forms(race, results, header, cells, name):
+    assert results(race(f"{header};Time\n{cells};3:10"))[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "expected"),
+    [
+        ("Name", "Ana Cruz (W) (Dale CC)", {"name": "Ana Cruz", "club": "Dale CC", "categories": ("Women",)}),
+        ("Name", "Ana Cruz (guest)", {"club": None, "member": False}),
+        ("Name;Club", "Ana Cruz;Unattached", {"club": "", "unattached": True}),
+        ("Name;Club", "Ana Cruz;", {"club": "", "unattached": False}),
+        ("Name;Guest?", "Ana Cruz;X", {"member": False}),
+        ("Name;Guest?", "Ana Cruz;", {"member": True}),
+        ("Name;Member/Guest", "Ana Cruz;Member", {"member": True}),
+        ("Name;No.", "Ana Cruz;12", {"number": ""}),
+        ("Name;Membership No", "Ana Cruz;12", {"number": "12"}),
+        ("Name", "4410", {"name": "", "number": "4410"}),
+        ("Name;Category;Gender", "Ana Cruz;Open;Female", {"categories": ("Women",)}),
+        ("Name;Status", "Ana Cruz;dnf (puncture)", {"status": "DNF", "seconds": None, "note": "puncture"}),
+        ("Name;Pos", "Ana Cruz;DSQ", {"status": "DQ", "seconds": None}),
+        ("Name;DNS", "Ana Cruz;x", {"status": "DNS"}),
+        ("Name;Notes", "Ana Cruz;DNF last week", {"status": "", "seconds": 190}),
+        ("Name", "Ana & Luis Cruz", {"rated": False}),
+        ("Name", "Ana Cruz (2nd ride)", {"rated": False, "name": "Ana Cruz", "club": None}),
+        ("Name;Machine", "Ana Cruz;E-bike", {"rated": False}),
+        ("Name;Tandem?", "Ana Cruz;Y", {"rated": False}),
+        ("Name;Machine", "Ana Cruz;Road bike", {"rated": True}),
+    ],
+)
+def test_row_details(race, results, header, cells, expected):
+    [result] = results(race(f"{header};Time\n{cells};3:10"))
+    assert {field: getattr(result, field) for field in expected} == expected
+
+
+def test_sections_and_remarks(race, results):
+    draft = race(
+        "Pos,Name,Time\nLadies\n1,Ana Cruz,4:10\n\nMen\n1,Sam Okafor,3:10\nTandems\n1,Team Cruz,2:50\n"
+        "Did not start\n,Jo Park,\n,Average,3:40\nCourse record,Lee Wong,2:41\nWith thanks to the marshals"
+    )
+    assert [(each.name, each.categories, each.rated, each.status) for each in results(draft)] == [
+        ("Ana Cruz", ("Women",), True, ""),
+        ("Sam Okafor", ("Open",), True, ""),
+        ("Team Cruz", (), False, ""),
+        ("Jo Park", (), True, "DNS"),
+    ]
+    assert [note.partition(":")[0] for note in draft.notes] == ["row 12", "row 13", "row 14"]
+
+
+def test_time_without_name_is_asked(race, results):
+    text = "Name,Time\nAna Cruz,4:10\n,3:10"
+    assert [question.key for question in race(text).open_questions] == ["name-r3"]
+    assert results(race(text, answers={"name-r3": "Jo Park"}))[1].name == "Jo Park"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Women,,,Men\nName,Time,,Name,Time\nAna Cruz,4:10,,Sam Okafor,3:10",
+        "Name,Time\nAna Cruz,4:10\n\nMen\nPos,Rider,Time\n1,Sam Okafor,3:10",
+        "Name,Time,\n,M,S\nAna Cruz,4,10\nSam Okafor,3,10",
+        "Name,Handicap,Actual\n,Time,Time\nAna Cruz,3:00,4:10\nSam Okafor,3:00,3:10",
+        "1\tAna Cruz\tDale CC\t4:10\n2\tSam Okafor\tFell RC\t3:10",
+        "sep=;\n NAME ;;time;\nAna Cruz;;4:10\n;;;\nSam Okafor;;3:10;;\n",
+        "Overall\nName,Time\nAna Cruz,4:10\nSam Okafor,3:10\nWomen\nName,Time\nAna Cruz,4:10",
+    ],
+)
+def test_table_arrangements(race, results, text):
+    draft = race(text)
+    assert [(each.name, each.seconds) for each in results(draft)] == [("Ana Cruz", 250), ("Sam Okafor", 190)]
+    assert len(draft.events) == 1
+
+
+def test_unknown_headers_explained_by_organiser(race, results):
+    text = "Name,Out,Back\nAna Cruz,4:10,5:00"
+    refused = race(text)
+    assert "needs a name column and a time column" in refused.problems[0].cause
+    assert results(race(text, columns={refused.layouts[0].signature: {2: "time"}}))[0].seconds == 300
+
+
+def test_layout_lists_ignored_columns(race):
+    [layout] = race("Name,Power,Time\nAna Cruz,300,4:10").layouts
+    assert [(column.role, column.samples) for column in layout.columns] == [
+        ("name", ("Ana Cruz",)),
+        ("", ("300",)),
+        ("time", ("4:10",)),
+    ]
