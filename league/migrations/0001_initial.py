@@ -1,3 +1,5 @@
+import uuid
+
 import django.core.serializers.json
 import django.core.validators
 import django.db.models.deletion
@@ -875,12 +877,18 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("title", models.CharField(blank=True, max_length=200)),
+                ("problems", models.PositiveIntegerField(default=0)),
+                ("open_questions", models.PositiveIntegerField(default=0)),
+                ("files_key", models.UUIDField(default=uuid.uuid4)),
+                ("edition", models.PositiveIntegerField(default=0)),
                 ("season", models.CharField(blank=True, max_length=60)),
                 ("event", models.CharField(blank=True, max_length=200)),
                 ("date", models.DateField(blank=True, null=True)),
                 ("metres", models.FloatField(blank=True, null=True)),
                 ("answers", models.JSONField(blank=True, default=dict)),
                 ("columns", models.JSONField(blank=True, default=dict)),
+                ("published_event", models.BigIntegerField(blank=True, null=True)),
                 (
                     "change",
                     models.ForeignKey(
