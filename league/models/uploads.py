@@ -1,5 +1,7 @@
 """Uploads waiting to be published, and the column choices remembered from earlier ones."""
 
+import uuid
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -24,19 +26,31 @@ class Upload(models.Model):
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
     made_at = models.DateTimeField(default=timezone.now)
+    title = models.CharField(max_length=200, blank=True)
+    # As last checked, so that a list of drafts reads no files.
+    problems = models.PositiveIntegerField(default=0)
+    open_questions = models.PositiveIntegerField(default=0)
+    # New whenever the files are replaced.
+    files_key = models.UUIDField(default=uuid.uuid4)
+    # Raised whenever the files or any choice below changes.
+    edition = models.PositiveIntegerField(default=0)
+
     season = models.CharField(max_length=60, blank=True)
     event = models.CharField(max_length=200, blank=True)
     date = models.DateField(null=True, blank=True)
     metres = models.FloatField(null=True, blank=True)
     answers = models.JSONField(default=dict, blank=True)
     columns = models.JSONField(default=dict, blank=True)
+
     change = models.ForeignKey(Change, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    # The id of the one event that was published, which may since have been deleted.
+    published_event = models.BigIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["-made_at"]
 
     def __str__(self) -> str:
-        return f"Upload of {self.made_at:%d %b %Y %H:%M}"
+        return self.title or f"Upload of {self.made_at:%d %b %Y %H:%M}"
 
 
 class UploadFile(models.Model):
