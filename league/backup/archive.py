@@ -9,6 +9,7 @@ import datetime
 import gzip
 import io
 import json
+import uuid
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
@@ -52,6 +53,8 @@ def write(file: IO[bytes], header: Header, tables: Iterable[tuple[Table, Iterabl
 def _plain(value: object) -> object:
     if isinstance(value, bytes | memoryview):
         return {"base64": base64.b64encode(value).decode()}
+    if isinstance(value, uuid.UUID):
+        return value.hex
     if isinstance(value, datetime.datetime) and value.tzinfo:
         value = value.astimezone(datetime.UTC).replace(tzinfo=None)
     if isinstance(value, datetime.date | datetime.time):

@@ -1,8 +1,11 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.apps import apps
 from django.core.management import CommandError
 from django.core.management.commands import migrate
+from django.db import connection
 from django.db.models.signals import pre_migrate
 
 from league.backup import shelf
@@ -13,7 +16,23 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         pre_migrate.connect(_back_up, sender=apps.get_app_config("league"))
-        super().handle(*args, **options)
+        with _alone():
+            super().handle(*args, **options)
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Web servers that share PostgreSQL may start together. One migrates while the others wait."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(hashtext('club-league migrate'))")
+    try:
+        yield
+    finally:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_unlock_all()")
 
 
 def _back_up(plan: list[Any], **_: Any) -> None:
