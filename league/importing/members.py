@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from league.importing.cells import quoted
 from league.importing.draft import Draft, ReadOptions, Source
+from league.importing.limits import MAX_NAME_LENGTH
 from league.importing.names import name_key
 from league.importing.people import PERSON_ROLES, PersonReader
 from league.importing.prose import is_remark
@@ -56,6 +57,8 @@ def members_in(reading: Reading, table: Table) -> list[Member]:
         person, origin = people.read(row, people.name(row)), table.origin(row)
         if not person.name or (len(row.cells) == 1 and is_remark(person.name)):
             reading.note("Skipped, as it names no one.", origin)
+        elif max(len(person.name), len(person.club or "")) > MAX_NAME_LENGTH:
+            reading.problem(origin, f"The name or club is longer than {MAX_NAME_LENGTH} characters.")
         else:
             members.append(
                 Member(origin, person.name, person.number, person.club, person.member, person.categories)

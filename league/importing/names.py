@@ -32,6 +32,7 @@ _SHORTEST_METRES, _LONGEST_METRES = 50, 10_000_000
 _FRACTION = r"(?:[.,]\d{1,9})?"
 _CLOCK = re.compile(rf"(?:(\d{{1,3}}):)?(\d{{1,4}}):(\d\d{_FRACTION})")
 _DOTTED = re.compile(rf"(\d\d?)[:.](\d\d)\.(\d\d{_FRACTION})")
+_DOTTED_TENTHS = re.compile(r"(\d\d?)\.(\d\d\.\d)")
 _UNITS = re.compile(
     r"(?:(\d{1,3}) ?h(?:rs?|ours?)?[ :]*)?"
     r"(?:(\d{1,4}) ?(?:m(?:ins?|inutes?)?|['’′])[ :]*)?"
@@ -79,7 +80,7 @@ def parse_time(text: str) -> float:
 
 def clock_seconds(text: str) -> float | None:
     """Like `parse_time`, but allowing zero, and None where that would raise."""
-    if match := _CLOCK.fullmatch(text) or _DOTTED.fullmatch(text):
+    if match := _CLOCK.fullmatch(text) or _DOTTED.fullmatch(text) or _DOTTED_TENTHS.fullmatch(text):
         return _add_up(*match.groups())
     if (match := _UNITS.fullmatch(text)) and (match[2] or match[4] or (match[1] and not match[3])):
         return _add_up(match[1], match[2], match[3])

@@ -1,5 +1,6 @@
 """The columns that say who someone is, which results and membership lists share."""
 
+import html
 import re
 from collections.abc import Sequence
 from functools import cache
@@ -7,7 +8,6 @@ from typing import NamedTuple
 
 from league.importing.categories import categories_in, is_category, merge_categories
 from league.importing.cells import cell_flag, quoted
-from league.importing.limits import MAX_NAME_LENGTH
 from league.importing.names import name_key
 from league.importing.reading import Reading
 from league.importing.sheets import Row
@@ -67,7 +67,8 @@ PERSON_ROLES = (
         "name",
         "Name",
         f"(?:full)?names? {_PERSON}(?:full)?name nameof{_PERSON} {_PERSON}"
-        " (?:name|rider)(?:and)?(?:club|team) (?:display|raw)name parkrunner who naam nom nombre nome navn namn",
+        " (?:name|rider)(?:and)?(?:club|team) (?:display|raw)name parkrunner who"
+        " naam nom nombre nome navn namn",
     ),
     Role(
         "club",
@@ -126,17 +127,12 @@ class PersonReader:
         table = self._table
         club = table.text(row, "club") if table.has("club") else None
         flags = table.text(row, "member"), table.text(row, "guest")
-        person = self._person(name, table.text(row, "number"), club, *flags, *table.texts(row, "category"))
-        for label, text in (("name", person.name), ("club", person.club or "")):
-            if len(text) > MAX_NAME_LENGTH:
-                cause = f"The {label} {quoted(text)} is longer than {MAX_NAME_LENGTH} characters."
-                self._reading.problem(table.origin(row), cause)
-        return person
+        return self._person(name, table.text(row, "number"), club, *flags, *table.texts(row, "category"))
 
     def _read(
         self, name: str, number: str, club: str | None, member: str, guest: str, *classes: str
     ) -> Person:
-        name, brackets = _split_brackets(name)
+        name, brackets = _split_brackets(html.unescape(name) if ";" in name else name)
         if name.isdecimal() or (name == number and is_number(name)):
             name, number = "", name
         stated = [self._categories(text) for text in classes]
@@ -198,7 +194,8 @@ def _flag(text: str, *, means: bool) -> bool | None:
 
 def _split_brackets(name: str) -> tuple[str, list[str]]:
     """A name, and what was in brackets after it, last first."""
-    brackets, suffix = [], ""
+    brackets: list[str] = []
+    suffix = ""
     name = name.rstrip("*† ")
     while len(brackets) < 5 and (match := _LAST_BRACKET.search(name)) and match.start():
         name = name[: match.start()]

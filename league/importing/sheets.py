@@ -111,8 +111,12 @@ def _text_sheets(source: Source, allowance: Allowance) -> list[Sheet]:
     delimiter = _delimiter(text)
     # Counted before parsing, so that a file past a limit costs next to nothing.
     lines = max(text.count("\n"), text.count("\r")) + 1
-    allowance.spend(sheets=1, rows=lines, cells=text.count(delimiter) + lines)
-    return [Sheet(source.name, rows=list(_filled_rows(_records(text, delimiter), 1)), delimiter=delimiter)]
+    cells = text.count(delimiter) + lines
+    allowance.spend(sheets=1, rows=lines, cells=cells)
+    rows = list(_filled_rows(_records(text, delimiter), 1))
+    # Short rows count as wide as the widest, as they do in a workbook.
+    allowance.spend(cells=max(len(rows) * max((len(row.cells) for row in rows), default=0) - cells, 0))
+    return [Sheet(source.name, rows=rows, delimiter=delimiter)]
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:

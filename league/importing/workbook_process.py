@@ -9,6 +9,7 @@ import io
 import itertools
 import pickle
 import sys
+from collections.abc import Iterator, Sequence
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
@@ -39,7 +40,7 @@ def _send_sheets(data: bytes) -> None:
         if sheet.end is None:
             continue
         _send("sheet", about.name, about.visible != SheetVisibleEnum.Visible, sheet.end[0] + 1, sheet.width)
-        rows = sheet.iter_rows(preserve_errors=True)
+        rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
         while batch := list(itertools.islice(rows, _ROWS_PER_MESSAGE)):
             _send("rows", [[getattr(cell, "value", cell) for cell in row] for row in batch])
 

@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import re
 import subprocess
 import sys
 import tempfile
@@ -45,7 +46,7 @@ def workbook_messages(data: bytes) -> Generator[tuple[Any, ...]]:
             except (EOFError, pickle.UnpicklingError):
                 killed = process.wait() < 0
                 errors.seek(0)
-                too_large = killed or b"MemoryError" in errors.read()
+                too_large = killed or re.search(b"MemoryError|limit exceeded", errors.read())
                 raise RefusedFileError(_TOO_LARGE if too_large else _DAMAGED) from None
             finally:
                 timer.cancel()

@@ -12,7 +12,7 @@ from league.importing.prose import is_remark
 from league.importing.races.columns import RESULTS, TIME_ROLES
 from league.importing.races.time_cells import Form, read_time_cell
 from league.importing.reading import Reading
-from league.importing.sheets import Row, Sheet
+from league.importing.sheets import Allowance, Row, Sheet
 from league.importing.tables import ROWS_SEARCHED, Table, cell_at, find_table, header_position
 
 _FIGURE = re.compile(r"\d")
@@ -126,7 +126,8 @@ def _grid_columns(sheet: Sheet) -> list[Sheet]:
     if position is None:
         return []
     header, rows = sheet.rows[position], sheet.rows[position + 1 :]
-    people = [index for index, cell in enumerate(header.cells) if _roles(cell)]
+    people = [index for index, cell in enumerate(header.cells) if _roles(cell)][: len(RESULTS.roles)]
+    allowance = Allowance()
     strips = []
     for index, title in enumerate(map(cell_text, header.cells)):
         if not any(find_date(title)[0]) and not re.match(
@@ -135,6 +136,7 @@ def _grid_columns(sheet: Sheet) -> list[Sheet]:
             continue
         ridden = [row for row in rows if cell_at(row, index) not in ("", "-", "–")]
         if _holds_times([row.cells[index] for row in ridden], {Form.CLOCK, Form.HOURS, Form.NUMBER}):
+            allowance.spend(rows=len(ridden))
             top = [
                 Row(header.number, [f"Event: {title}"]),
                 Row(header.number, [*(header.cells[at] for at in people), "Time"]),
@@ -146,7 +148,7 @@ def _grid_columns(sheet: Sheet) -> list[Sheet]:
 def _with_guessed_header(reading: Reading, sheet: Sheet) -> list[Sheet]:
     """Gives a header to cells copied without one, if just one column holds times."""
     sample = sheet.rows[:ROWS_SEARCHED]
-    if any(RESULTS.roles_in(row) & NAMING_ROLES for row in sample):
+    if any(_names_columns(row) for row in sample):
         return []
     columns = list(itertools.zip_longest(*(row.cells for row in sample if len(row.cells) > 1), fillvalue=""))
     times = [
@@ -169,6 +171,11 @@ def _with_guessed_header(reading: Reading, sheet: Sheet) -> list[Sheet]:
     titles = [row for row in sheet.rows[:first] if not read_time_cell(cell_at(row, times[0])).amount]
     rows = [row for row in sheet.rows[:first] if row not in titles] + sheet.rows[first:]
     return [replace(sheet, rows=[*(row for row in titles if len(row.cells) == 1), Row(0, headers), *rows])]
+
+
+def _names_columns(row: Row) -> bool:
+    roles = RESULTS.roles_in(row)
+    return bool(roles & NAMING_ROLES) or len(roles - {"minutes", "status"}) > 1
 
 
 def _is_full_name(cell: Cell) -> bool:

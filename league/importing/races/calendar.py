@@ -30,7 +30,7 @@ class Fixture:
 class Calendar:
     def __init__(self, reading: Reading, tables: Sequence[Table]) -> None:
         self.fixtures = [fixture for table in tables for fixture in _read_fixtures(reading, table)]
-        self._index: dict[tuple[str, object], list[Fixture]] = {}
+        self._index: dict[tuple[str, object, object], list[Fixture]] = {}
         for fixture in self.fixtures:
             event = fixture.event
             keys = {
@@ -40,15 +40,13 @@ class Calendar:
                 "date": event.date,
             }
             for kind, key in keys.items():
-                if key:
-                    self._index.setdefault((kind, key), []).append(fixture)
+                for date in {event.date, None} if key else ():
+                    self._index.setdefault((kind, key, date), []).append(fixture)
 
     def find(self, **keys: object) -> Fixture | None:
-        """The one fixture with the first of these keys that picks out just one."""
-        date = keys.get("date")
+        """The fixture picked out by the first of these keys that fits just one, on the date given."""
         for kind, key in keys.items():
-            found = [each for each in self._index.get((kind, key), ()) if not date or each.event.date == date]
-            if len(found) == 1:
+            if len(found := self._index.get((kind, key, keys.get("date")), [])) == 1:
                 return found[0]
         return None
 

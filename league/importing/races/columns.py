@@ -22,6 +22,10 @@ def _are_times(samples: Sequence[str]) -> bool:
     return any(re.search(r"\d[:.,]\d\d", text) for text in samples)
 
 
+def _are_not_times(samples: Sequence[str]) -> bool:
+    return not any(re.fullmatch(r"\d+[:.][\d:.]+", text) for text in samples)
+
+
 def _have_figures(samples: Sequence[str]) -> bool:
     return not samples or any(re.search(r"\d", text) for text in samples)
 
@@ -29,12 +33,16 @@ def _have_figures(samples: Sequence[str]) -> bool:
 _DATE = Role(
     "date", "Date", "(?:event|race|ride|activity|start)?date dateof(?:event|race|ride) datetime when datum"
 )
-_EVENT = Role("event", "Event", "(?:event|race)(?:name|title) event race title")
-_ROUND = Role("round", "Event number", "(?:event|race|round)(?:no|num|number|id) round rd week stage")
+_EVENT = Role("event", "Event", "(?:event|race)(?:name|title) event race", fits=_are_not_times)
+# In results, `Race No` is the number that a rider wears.
+_ROUND = Role(
+    "round", "Event number", "(?:event|round)(?:no|num|number|id) round rd week stage", fits=_are_not_times
+)
 _COURSE = Role(
     "course",
     "Course",
     "course(?:name|code)? (?:location|venue)course hill climb segment(?:name)? route venue",
+    fits=_are_not_times,
 )
 _DISTANCE = Role(
     "distance", "Distance", f"(?:distance|dist|length)(?:in)?(?:{_DISTANCE_UNIT}|m)? {_DISTANCE_UNIT}"
@@ -92,8 +100,8 @@ RESULTS = Vocabulary(_RESULT_ROLES, _is_results, "a name column and a time colum
 CALENDAR = Vocabulary(
     (
         _DATE,
-        Role("event", _EVENT.label, f"{_EVENT.spellings} name description"),
-        Role("round", _ROUND.label, f"{_ROUND.spellings} no number"),
+        Role("event", _EVENT.label, f"{_EVENT.spellings} name title description"),
+        Role("round", _ROUND.label, f"{_ROUND.spellings} race(?:no|number) no number"),
         Role("course", _COURSE.label, f"{_COURSE.spellings} location"),
         _DISTANCE,
         _SEASON,

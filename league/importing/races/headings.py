@@ -40,6 +40,7 @@ _CLIMB = re.compile(r"hill[- ]?climb|\bhc\b", re.IGNORECASE)
 _HEIGHT = re.compile(r" ?(?:of )?(?:ascent|climb(?:ing)?\b|gain|elev|height|up\b)", re.IGNORECASE)
 _SHORTEST_IN_A_TITLE = 300  # `100m` is more likely miles, or height gained
 _START = re.compile(r"([01]?\d|2[0-3])(?:[:.]([0-5]\d))?(?::00)? ?([ap]m)?", re.IGNORECASE)
+_TIME_AT_END = re.compile(r"\b(?:at )?(\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d(?::00)?)$", re.IGNORECASE)
 _EDGES = " -–—:,;|/_@"
 _LONGEST_TITLE = 200
 
@@ -106,11 +107,13 @@ def read_label(text: str, known: Sequence[str]) -> tuple[Heading, Section]:
         return Heading(), section
     dates, name = find_date(text[:_LONGEST_TITLE])
     name = _tidy(_FILLER.sub("", name))
-    section = Section()
+    section, start = Section(), None
+    if (clock := _TIME_AT_END.search(name)) and (start := start_time_in(clock[1])):
+        name = _tidy(name[: clock.start()])
     if gender := _GENDER_AT_EDGE.search(name):
         name, section = _tidy(name.replace(gender[0], "").rstrip("(")), Section(categories_in(gender[0], ()))
     name = "" if _NAMELESS.fullmatch(name) else name
-    return Heading(name, dates if any(dates) else None, distance_in(name)), section
+    return Heading(name, dates if any(dates) else None, distance_in(name), start_time=start), section
 
 
 def read_file_name(file: str, known: Sequence[str]) -> tuple[Heading, Section]:
@@ -132,9 +135,7 @@ def read_titles(rows: Sequence[Row], known: Sequence[str]) -> tuple[Heading, Sec
             lines.append(line)
             section = stated.within(section)
     for line in sorted(lines, key=lambda line: (not event_number(line.name), not line.dates)):
-        only_figures = not re.search(
-            r"[^\W\d]{2}", DISTANCE.sub("", line.name).replace("pm", "").replace("am", "")
-        )
+        only_figures = not re.search(r"[^\W\d]{2}", DISTANCE.sub("", line.name))
         labelled = labelled.before(
             replace(line, name="") if only_figures and not event_number(line.name) else line
         )

@@ -48,6 +48,7 @@ def read_races(reading: Reading, sources: Sequence[Source]) -> None:
             events.append(fixture.event)
     reading.draft.events += sorted(events, key=lambda event: event.date or dt.date.max)
     check_lengths(reading)
+    check_lengths(reading)
 
 
 def _sort_sheets(
@@ -82,10 +83,8 @@ def _as_calendar(reading: Reading, sheet: Sheet, *, named: bool) -> Table | None
     """A sheet that lists people is no calendar, though a calendar may head its events `Name`."""
     for row in sheet.rows[:10]:
         roles = RESULTS.roles_in(row)
-        if (
-            (roles & {"club", "category", "place", "last"}
-            and not named)
-            or ("name" in roles and ("event" in roles or not named))
+        if {"name", "event"} <= roles or (
+            not named and roles & {"name", "last", "club", "category", "place"}
         ):
             return None
     return find_table(reading, sheet, CALENDAR)

@@ -35,22 +35,12 @@ _FINISHED = {
     "no",
     "false",
 }
-_NO_NAME = {
-    "",
-    "-",
-    "?",
-    "??",
-    "???",
-    "0",
-    "#n/a",
-    "#ref!",
-    "#value!",
-    "n/a",
-    "unknown",
-    "unknown runner",
-    "tbc",
-}
+_NO_NAME = {"0", "#n/a", "#ref!", "#value!", "n/a", "unknown", "unknown runner", "tbc"}
 _LONGEST_NOTE = 200
+
+
+def _is_nameless(name: str) -> bool:
+    return name.casefold() in _NO_NAME or not any(map(str.isalnum, name))
 
 
 def says_something(row: Row) -> bool:
@@ -80,7 +70,7 @@ class RideReader:
         opening = "" if index in self._table.roles.get("last", ()) else cell_text(row.cells[index])
         if self._is_label(opening) or self._is_label(name):
             return False
-        if name.casefold() in _NO_NAME:
+        if _is_nameless(name):
             return bool(time.amount)
         if time.amount or time.status:
             return True
@@ -92,7 +82,7 @@ class RideReader:
 
     def result(self, row: Row, time: TimeCell, section: Section) -> DraftResult | None:
         name = self._people.name(row)
-        if name.casefold() in _NO_NAME and not (name := self._ask_name(row, time)):
+        if _is_nameless(name) and not (name := self._ask_name(row, time)):
             return None
         person = self._people.read(row, name)
         cells = row.cells

@@ -95,10 +95,23 @@ def _bare_titles(table: Table, *, last: bool) -> set[int]:
 
 
 def _add_dates(reading: Reading, table: Table, rides: Sequence[Ride]) -> None:
-    if table.has("date"):
-        dates = read_dates(reading, replace(table, rows=[ride.row for ride in rides]))
-        for ride, date in zip(rides, dates, strict=True):
-            ride.date = date
+    if not table.has("date"):
+        return
+    ridden = replace(table, rows=[ride.row for ride in rides])
+    if _is_dated_by_organiser(reading, ridden):
+        reading.note("The date given is used, and not the dates on the rows.")
+        del table.roles["date"]
+        return
+    for ride, date in zip(rides, read_dates(reading, ridden), strict=True):
+        ride.date = date
+
+
+def _is_dated_by_organiser(reading: Reading, table: Table) -> bool:
+    """Whether the date given with the upload spares questions about a column that would not be used."""
+    options = reading.options
+    if not options.date or table.sheet.index or any(map(table.has, ("event", "round", "course"))):
+        return False
+    return bool(options.event) or len(set(table.column("date")) - {""}) == 1
 
 
 def _next_run(

@@ -35,7 +35,7 @@ def _minutes_and_seconds(number: float) -> float | None:
 
 def _hundredths(seconds: float) -> float:
     """`3:11:45` from a stopwatch is 3 minutes and 11.45 seconds."""
-    return seconds // 60 + seconds % 60 / 100
+    return seconds // 60 + seconds % 60 / 100 if seconds >= 3600 else seconds
 
 
 _WAYS: dict[str, Callable[[float], float | None]] = {
@@ -98,13 +98,11 @@ def _read_clear_times(reading: Reading, race: Race, rides: Sequence[Ride]) -> li
     )
     guides, doubts = _guides(reading, race), []
     if clocks:
-        doubt = _Doubt(clocks, ["as-written"])
-        doubt.ways += _other_clock_ways(doubt, guides)
-        if len(doubt.ways) > 1:
-            return [
-                _Doubt(clocks + hours, doubt.ways),
-                *([_number_doubt(numbers, guides)] if numbers else []),
-            ]
+        doubt = _Doubt(clocks, [])
+        doubt.ways = _clock_ways(doubt, guides)
+        if doubt.ways != ["as-written"]:
+            doubt.rides += hours
+            return [doubt, _number_doubt(numbers, guides)] if numbers else [doubt]
         _apply(doubt, "as-written")
         guides = [*guides, _Guide(doubt.typical, _TIME_MARGIN)]
     if hours:
@@ -122,15 +120,21 @@ def _guides(reading: Reading, race: Race) -> list[_Guide]:
     return guides
 
 
-def _other_clock_ways(doubt: _Doubt, guides: Sequence[_Guide]) -> list[str]:
-    """Other readings of times that look plain, where as written they make no sense."""
+def _clock_ways(doubt: _Doubt, guides: Sequence[_Guide]) -> list[str]:
+    """Times that look plain are read as written, unless that makes no sense for the event."""
+
+    def fits(way: str) -> bool:
+        return any(guide.allows(doubt.median(way)) for guide in guides)
+
     typical = doubt.typical
-    if any(guide.allows(typical) for guide in guides):
-        return []
-    ways = ["minutes:seconds"] if typical >= 3600 else ["hours:minutes"] if typical.is_integer() else []
-    if not guides:
-        return ways if typical > _LONGEST_LIKELY else []
-    return [way for way in ways if any(guide.allows(doubt.median(way)) for guide in guides)]
+    if fits("as-written"):
+        return ["as-written"]
+    if typical >= 3600 and fits("minutes:seconds"):
+        return ["minutes:seconds"]
+    if typical > _LONGEST_LIKELY:
+        return ["minutes:seconds", "as-written"]
+    # A wrong distance is as likely as `2:05` meaning two hours, so this is never assumed.
+    return ["as-written", "hours:minutes"] if typical < 3600 and fits("hours:minutes") else ["as-written"]
 
 
 def _read_hours(reading: Reading, rides: list[Ride], guides: Sequence[_Guide]) -> list[_Doubt]:
@@ -193,7 +197,7 @@ def _settle_column(reading: Reading, doubts: Sequence[_Doubt]) -> None:
             continue
         _apply(doubt, ways[0])
         if ways[0] != "as-written":
-            reading.note(f"Times written as plain numbers or as hours are read as {_LABELS[ways[0]]}.")
+            reading.note(f"Times that could be read in two ways are taken as {_LABELS[ways[0]]}.")
     for possible, waiting in open_doubts.items():
         answer = _ask_way(reading, waiting[0], possible)
         for doubt in waiting:

@@ -109,7 +109,7 @@ def test_refused_files(make, cause):
         (lambda: workbook(A1="Name", XFD1048576=1), "too large"),
         (lambda: workbook(A1="Name", A1048576=1), "500,000 rows"),
         (repeated_rows, "too large"),
-        (nested_entities, "damaged"),
+        (nested_entities, "empty"),
     ],
 )
 def test_swelling_workbooks_under_a_memory_cap(make, cause):

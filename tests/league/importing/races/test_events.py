@@ -17,10 +17,13 @@ def events(draft):
 @pytest.mark.parametrize(
     "content",
     [
-        "Event,Date,Name,Time\nMill,13/05/2025,Ana Cruz,4:10\n,,Sam Okafor,3:10\nTor,03/06/2025,Ana Cruz,4:20",
-        "Course,Date,Name,Time\nMill,5/13/25,Ana Cruz,4:10\nMill,5/13/25,Sam Okafor,3:10\nTor,6/3/25,Ana Cruz,4:20",
+        "Event,Date,Name,Time\nMill,13/05/2025,Ana Cruz,4:10\n,,Sam Okafor,3:10\n"
+        "Tor,03/06/2025,Ana Cruz,4:20",
+        "Course,Date,Name,Time\nMill,5/13/25,Ana Cruz,4:10\nMill,5/13/25,Sam Okafor,3:10\n"
+        "Tor,6/3/25,Ana Cruz,4:20",
         "Mill - 13 May 2025\nName,Time\nAna Cruz,4:10\nSam Okafor,3:10\nTor - 3rd June 2025\nAna Cruz,4:20",
-        "Mill\n13 May 2025\nName,Time\nAna Cruz,4:10\nSam Okafor,3:10\nTor\n3 June 2025\nName,Time\nAna Cruz,4:20",
+        "Mill\n13 May 2025\nName,Time\nAna Cruz,4:10\nSam Okafor,3:10\n"
+        "Tor\n3 June 2025\nName,Time\nAna Cruz,4:20",
         "Name,Mill 13 May 2025,Tor 3 June 2025,Points\nAna Cruz,4:10,4:20,19\nSam Okafor,3:10,,10",
         {"Mill 13.05.25": [HEADER, ANA, SAM], "Tor 03.06.25": [HEADER, ANA], "Standings": [HEADER, ANA]},
         {
@@ -61,6 +64,42 @@ def test_calendar_events_without_results(race):
 def test_two_distances_on_one_day(race):
     draft = race("Name,Distance,Time\nAna Cruz,5 km,24:10\nSam Okafor,10 km,43:10", file="Park")
     assert events(draft) == [("Park 5 km", "2025-05-14", 1), ("Park 10 km", "2025-05-14", 1)]
+
+
+@pytest.mark.parametrize("distance", ["", "n/a", "16.1 km"])
+def test_odd_distance_cell_does_not_split_an_event(race, distance):
+    draft = race(f"Name,Distance,Time\nAna Cruz,{distance},24:10\nSam Okafor,10 mi,23:10", file="Park")
+    assert events(draft) == [("Park", "2025-05-14", 2)]
+
+
+def test_results_without_names_are_no_calendar(race):
+    draft = race("Date,Event,Club,Time\n13 May 2025,Mill Lane,Dale CC,4:10")
+    assert "needs a name column" in draft.problems[0].cause
+
+
+@pytest.mark.parametrize(
+    ("header", "one", "other"), [("Race No", "1", "2"), ("Title", "Ms", "Mr"), ("Climb", "2:10", "1:40")]
+)
+def test_column_about_riders_does_not_split_an_event(race, header, one, other):
+    draft = race(f"Name,{header},Time\nAna Cruz,{one},4:10\nSam Okafor,{other},3:10", file="Mill")
+    assert events(draft) == [("Mill", "2025-05-14", 2)]
+
+
+def test_given_date_spares_questions_about_row_dates(race):
+    draft = race("Name,Date,Time\nAna Cruz,01/05/2025,4:10\nSam Okafor,2 May,3:10", event="Mill")
+    assert events(draft) == [("Mill", "2025-05-14", 2)]
+
+
+def test_title_with_start_time(race):
+    [event] = race(
+        "Evening 10 mile TT - Tuesday 6th May 2025 7pm\nName,Time\nAna Cruz,24.10", date=None
+    ).events
+    assert (event.name, event.date, event.start_time) == (
+        "Evening 10 mile TT",
+        dt.date(2025, 5, 6),
+        dt.time(19),
+    )
+    assert event.contests[0].results[0].seconds == 1450
 
 
 def test_options_win_for_one_event(race):

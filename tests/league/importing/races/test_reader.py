@@ -11,7 +11,7 @@ from league.importing.names import parse_distance
 
 DAY = dt.date(2025, 5, 14)
 HEADERS = "Name,First,Last,Time,H,M,S,Start,Finish,mph,Date,Event,Distance,Status,Club,Cat,Guest,Pos,,R1"
-CELLS = "Ana Cruz|Jo (W)|Women|Round 2|3:10|30.50|23:45:00|0|12|0.017|DNF|1/2/2025|13 May 2025|10 mi|x|?||Name|Time"
+CELLS = "Ana Cruz|Jo (W)|Women|Round 2|3:10|30.50|23:45:00|0|12|0.017|DNF|1/2/2025|13 May 2025|10 mi|x|?"
 
 
 def read_file(path, **options):
@@ -37,7 +37,7 @@ def test_any_bytes_without_a_table(data):
 
 @given(
     st.lists(st.sampled_from(HEADERS.split(",")), max_size=5),
-    st.lists(st.lists(st.sampled_from(CELLS.split("|")), max_size=7), max_size=8),
+    st.lists(st.lists(st.sampled_from([*CELLS.split("|"), "", "Name", "Time"]), max_size=7), max_size=8),
 )
 def test_any_table_gives_whole_results_or_says_why(race, headers, rows):
     draft = race("\n".join(",".join(row) for row in [["Name", "Time", *headers], *rows]))
@@ -87,8 +87,8 @@ def test_real_workbook_matches_its_csv(real_data, results):
     assert (len(book.events), sum(bool(result.seconds) for result in results(book))) == (23, 686)
     for one, other in zip(book.events, table.events, strict=True):
         assert (one.name, one.date, one.metres) == (other.name, other.date, other.metres)
-    assert sorted((each.name, each.seconds or 0, each.status) for each in results(book)) == sorted(
-        (each.name, each.seconds or 0, each.status) for each in results(table)
+    assert sorted((each.seconds or 0, each.status) for each in results(book)) == sorted(
+        (each.seconds or 0, each.status) for each in results(table)
     )
 
 

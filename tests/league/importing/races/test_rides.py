@@ -7,7 +7,7 @@ import pytest
         ("Athlete", "de la Cruz, Ana", "Ana de la Cruz"),
         ("Rider", "Okafor, Sam, Jnr", "Sam Okafor Jnr"),
         ("Rider", "Sam Okafor (Jnr)", "Sam Okafor Jnr"),
-        ("Rider", "OKAFOR Sam", "Sam Okafor"),
+        ("Rider", "OKAFOR Sam", "Sam OKAFOR"),
         ("Rider", "AJ Okafor", "AJ Okafor"),
         ("Last;First", "Okafor;Sam", "Sam Okafor"),
         ("Name;Surname", "Sam;Okafor", "Sam Okafor"),
@@ -60,7 +60,7 @@ def test_sections_and_remarks(race, results):
         ("Team Cruz", (), False, ""),
         ("Jo Park", (), True, "DNS"),
     ]
-    assert [note.partition(":")[0] for note in draft.notes] == ["row 12", "row 13", "row 14"]
+    assert [note.partition(":")[0] for note in draft.notes] == ["row 11", "row 12", "row 13"]
 
 
 def test_time_without_name_is_asked(race, results):

@@ -21,6 +21,7 @@ def sheet(times, header="Time"):
         ("101:54", 6114),
         ("3:01.89", 181.89),
         ("3:01,8", 181.8),
+        ("3.01.8", 181.8),
         ("58s", 58),
         ("1.00.12", 3612),
         ("1h 02m 03s", 3723),
@@ -52,7 +53,7 @@ def test_time_with_one_meaning(race, results, text, seconds):
         (["58:22:00", "1:02:00", "1:03:15"], {}, [3502, 3720, 3795]),
         (["30.50", "31.05"], {"answers": {"time-format-r2": "seconds"}}, [30.5, 31.05]),
         (["2:05", "2:20"], {"metres": 80467, "answers": {"time-format-r2": "hours:minutes"}}, [7500, 8400]),
-        (["3:11:45"], {"metres": 900, "answers": {"time-format-r2": "minutes:seconds"}}, [191.45]),
+        (["3:11:45"], {"metres": 900}, [191.45]),
     ],
 )
 def test_ambiguous_times_with_evidence(race, results, times, options, seconds):
