@@ -1,0 +1,1 @@
+"""Generated leagues for the demo. Every name and result is invented."""
