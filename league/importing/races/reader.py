@@ -48,7 +48,6 @@ def read_races(reading: Reading, sources: Sequence[Source]) -> None:
             events.append(fixture.event)
     reading.draft.events += sorted(events, key=lambda event: event.date or dt.date.max)
     check_lengths(reading)
-    check_lengths(reading)
 
 
 def _sort_sheets(

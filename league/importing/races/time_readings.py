@@ -134,7 +134,8 @@ def _clock_ways(doubt: _Doubt, guides: Sequence[_Guide]) -> list[str]:
     if typical > _LONGEST_LIKELY:
         return ["minutes:seconds", "as-written"]
     # A wrong distance is as likely as `2:05` meaning two hours, so this is never assumed.
-    return ["as-written", "hours:minutes"] if typical < 3600 and fits("hours:minutes") else ["as-written"]
+    may_be_hours = typical < 3600 and typical % 1 == 0 and fits("hours:minutes")
+    return ["as-written", "hours:minutes"] if may_be_hours else ["as-written"]
 
 
 def _read_hours(reading: Reading, rides: list[Ride], guides: Sequence[_Guide]) -> list[_Doubt]:
