@@ -1,0 +1,1 @@
+"""The public site. A view takes a `Page`, builds sections from components, and returns `page.show(...)`."""

@@ -1,0 +1,135 @@
+"""The pieces that pages are made of. Each turns into safe HTML when a template prints it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django import forms
+from django.template.loader import render_to_string
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
+
+from ratings.pages.links import Link
+from ratings.pages.page import Page
+
+
+class Component:
+    template = ""
+
+    def __str__(self) -> str:
+        return render_to_string(f"pages/parts/{self.template}.html", vars(self))
+
+
+class Section(Component):
+    """A card. Its parts are tables, charts, other components, `page.fragment(...)` or plain paragraphs.
+
+    Two `half` cards share a row on a wide screen. A `bare` section has no card around it.
+    """
+
+    template = "section"
+
+    def __init__(
+        self,
+        title: object,
+        *parts: object,
+        note: object = "",
+        more: Link | None = None,
+        half: bool = False,
+        bare: bool = False,
+        anchor: str = "",
+    ) -> None:
+        self.title, self.note, self.more, self.anchor = title, note, more, anchor
+        self.half, self.bare = half, bare
+        self.parts = [paragraph(part) if type(part) is str else part for part in parts if part is not None]
+
+
+def paragraph(text: object) -> SafeString:
+    return SafeString(f"<p>{conditional_escape(str(text))}</p>")
+
+
+@dataclass(frozen=True)
+class Tile:
+    label: object
+    value: object
+    note: object = ""
+
+
+class Tiles(Component):
+    """Headline figures, in a row of their own."""
+
+    template = "tiles"
+
+    def __init__(self, *tiles: Tile | None) -> None:
+        self.tiles = [tile for tile in tiles if tile]
+
+
+@dataclass
+class Empty(Component):
+    """Says why there is nothing here, and what to do next."""
+
+    heading: object
+    text: object = ""
+    link: Link | None = None
+    template = "empty"
+
+
+@dataclass(frozen=True)
+class Item:
+    label: object
+    value: object = ""
+    note: object = ""
+    mark: object = ""  # a place, say
+
+
+@dataclass
+class Items(Component):
+    """A short list, where a table would be too much."""
+
+    items: Sequence[Item]
+    template = "items"
+
+
+class Chips(Component):
+    """A row of links, one of which may be the current one."""
+
+    template = "chips"
+
+    def __init__(self, label: object, links: Sequence[Link], current: str = "") -> None:
+        self.label, self.links, self.current = label, links, current
+
+
+class FilterBar(Component):
+    """A GET form. On a phone, all but its first `shown` fields fold away until one is in use."""
+
+    template = "filters"
+
+    def __init__(self, page: Page, form: forms.BaseForm, *, shown: int = 1, button: object = "") -> None:
+        query, fields = page.request.GET, form.visible_fields()
+        self.form, self.button, self.path = form, button, page.request.path
+        self.first, self.rest = fields[:shown], fields[shown:]
+        self.in_use = sum(bool(query.get(field.html_name)) for field in self.rest)
+        self.clearable = any(query.get(field.html_name) for field in fields)
+        self.sort = query.get("sort", "")
+
+
+def bar(share: float) -> SafeString:
+    """A share from 0 to 1, drawn. Put the figure beside it."""
+    return SafeString(
+        f'<svg class="bar" aria-hidden="true"><rect width="{100 * share:.1f}%" height="100%" rx="3"/></svg>'
+    )
+
+
+def badge(text: object, tone: str = "") -> SafeString:
+    """`tone` is accent, good, bad, gold or blank."""
+    return SafeString(f'<span class="badge {tone}">{conditional_escape(str(text))}</span>')
+
+
+def sparkline(values: Sequence[float]) -> SafeString:
+    if len(values) < 2:
+        return SafeString("")
+    low, step = min(values), 72 / (len(values) - 1)
+    scale = 20 / (max(values) - low or 1)
+    points = " ".join([f"{n * step + 2:.0f},{22 - (v - low) * scale:.0f}" for n, v in enumerate(values)])
+    direction = "up" if values[-1] >= values[0] else "down"
+    return SafeString(
+        f'<svg class="spark {direction}" viewBox="0 0 76 24" aria-hidden="true"><path d="M{points}"/></svg>'
+    )

@@ -1,0 +1,79 @@
+"""Numbers, dates and distances as a league writes them."""
+
+import datetime as dt
+
+from django.utils import dateformat
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from league.models import League
+
+METRES = {League.Unit.MILES.value: 1609.344, League.Unit.KILOMETRES.value: 1000.0}
+MINUS = "−"
+
+
+def number(value: float, decimals: int = 0) -> str:
+    return f"{value:z.{decimals}f}".replace("-", MINUS)
+
+
+def signed(value: float, decimals: int = 0) -> str:
+    return ("+" if round(value, decimals) > 0 else "") + number(value, decimals)
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    """A chance that is not certain never reads as 0% or 100%."""
+    step = 10.0**-decimals
+    if 0 < 100 * share <= step / 2:
+        return f"<{step:.{decimals}f}%"
+    if 0 < 100 * (1 - share) <= step / 2:
+        return f">{100 - step:.{decimals}f}%"
+    return f"{100 * share:.{decimals}f}%"
+
+
+def ordinal(place: int) -> str:
+    patterns = {1: _("{}st"), 2: _("{}nd"), 3: _("{}rd")}
+    return ((place % 100 not in (11, 12, 13) and patterns.get(place % 10)) or _("{}th")).format(place)
+
+
+def clock(seconds: float, decimals: int | None = None) -> str:
+    """3:05.2 or 1:02:09. Without `decimals`, as many as the time has, up to three."""
+    whole, _point, fraction = f"{seconds:.{3 if decimals is None else decimals}f}".partition(".")
+    minutes, second = divmod(int(whole), 60)
+    hours, minute = divmod(minutes, 60)
+    text = f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+    fraction = fraction.rstrip("0") if decimals is None else fraction
+    return f"{text}.{fraction}" if fraction else text
+
+
+def delta(value: float, decimals: int = 0) -> SafeString:
+    """A signed change, coloured by its direction."""
+    rounded = round(value, decimals)
+    direction = "up" if rounded > 0 else "down" if rounded < 0 else "flat"
+    return SafeString(f'<span class="delta {direction}">{signed(value, decimals)}</span>')
+
+
+class Formats:
+    """What depends on the league's settings or its rating method."""
+
+    def __init__(self, league: League, decimals: int) -> None:
+        self.league = league
+        self.decimals = decimals
+        # Whole-number ratings often move by less than one.
+        self.change_decimals = max(decimals, 1)
+        self.speed_unit = _("mph") if league.unit == League.Unit.MILES else _("km/h")
+
+    def rating(self, value: float) -> str:
+        return number(value, self.decimals)
+
+    def change(self, value: float) -> SafeString:
+        return delta(value, self.change_decimals)
+
+    def date(self, day: dt.date) -> str:
+        return dateformat.format(day, self.league.date_format)
+
+    def distance(self, metres: float) -> str:
+        return f"{round(metres / METRES[self.league.unit], 2):g} {self.league.unit}"
+
+    def speed(self, metres: float, seconds: float) -> float:
+        """In `speed_unit`."""
+        return metres / METRES[self.league.unit] / seconds * 3600

@@ -1,0 +1,65 @@
+"""What surrounds every league page: navigation, the season switcher, branding and link previews."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from league.models import League
+from ratings.pages.links import Link
+
+if TYPE_CHECKING:
+    from ratings.pages.page import Page
+
+
+def logo_url(league: League) -> str:
+    return f"{league.get_absolute_url()}logo.png?v={league.logo_digest[:12]}" if league.logo_digest else ""
+
+
+def frame(page: "Page", seasonal: str) -> dict[str, Any]:
+    league, navigation = page.league, _navigation(page)
+    state = getattr(league, "rating_state", None)
+    logo = logo_url(league)
+    tabs = [link for link in navigation if link.primary]
+    return {
+        "tabs": [(link, _is_current(page, link)) for link in tabs],
+        "more": [(link, _is_current(page, link)) for link in navigation if not link.primary],
+        "season_links": _season_links(page, seasonal) if seasonal else [],
+        "head": page.gather("head"),
+        "footer_links": page.gather("footer_links"),
+        "updating": league.revision != (state.revision if state else 0),
+        "theme_url": f"{page.links.home}theme-{league.colour[1:].lower()}.css",
+        "logo_url": logo,
+        "preview_image": page.absolute(logo) if logo else "",
+        "address": page.absolute(page.request.get_full_path()),
+    }
+
+
+def _navigation(page: "Page") -> list[Link]:
+    to, season = page.links.to, page.chosen_season
+    return [
+        Link(_("Home"), page.links.home, primary=True),
+        Link(_("Leaderboard"), to("leaderboard", season), primary=True),
+        Link(capfirst(str(page.words.events)), to("events", season), primary=True),
+        Link(_("Champions"), to("champions", season), primary=True),
+        *page.gather("navigation"),
+        Link(_("Title race"), to("title-race", season)),
+        Link(_("Compare"), to("compare")),
+        Link(_("Roll of honour"), to("honours")),
+        Link(_("How ratings work"), to("how-ratings-work", season)),
+    ]
+
+
+def _is_current(page: "Page", link: Link) -> bool:
+    def section(url: str) -> list[str]:
+        parts = url.partition("?")[0].split("/")[2:]
+        return parts[2:3] if parts[0] == "seasons" else parts[:1]
+
+    return section(link.url) == section(page.request.path)
+
+
+def _season_links(page: "Page", path: str) -> list[tuple[Link, bool]]:
+    return [
+        (Link(season.name, page.links.to(path, season)), season == page.season)
+        for season in reversed(page.seasons)
+    ]

@@ -1,0 +1,15 @@
+"""URL patterns under a league's address."""
+
+from collections.abc import Callable
+
+from django.http import HttpResponse
+from django.urls import URLPattern, path
+
+
+def league_path(route: str, view: Callable[..., HttpResponse]) -> URLPattern:
+    return path(f"<slug:league>/{route}", view)
+
+
+def season_paths(route: str, view: Callable[..., HttpResponse]) -> list[URLPattern]:
+    """The page for the latest season, and for any season by name."""
+    return [league_path(route, view), league_path(f"seasons/<slug:season>/{route}", view)]

@@ -1,0 +1,40 @@
+// Draws each chart from the JSON beside it, in the colours of the theme in use.
+
+function drawChart(chart) {
+  const style = getComputedStyle(chart);
+  const colour = (name) => style.getPropertyValue(`--${name}`).trim();
+  const { data, layout } = JSON.parse(chart.querySelector("script").textContent);
+  const lines = data.filter((trace) => trace.meta !== "band");
+  const palette = lines.length > 1 ? colour("series").split(/\s+/) : [colour("accent")];
+
+  lines.forEach((trace, n) => {
+    const color = trace.meta === "guide" ? colour("muted") : palette[n % palette.length];
+    trace.marker = { color, size: 6, ...trace.marker };
+    if (trace.type === "scatter") trace.line = { color, width: 2.25, ...trace.line };
+  });
+  for (const trace of data.filter((each) => each.meta === "band")) {
+    Object.assign(trace, { line: { width: 0 }, fillcolor: `${palette[0]}2e`, showlegend: false });
+  }
+
+  const axis = { automargin: true, fixedrange: true, zeroline: false, gridcolor: colour("line") };
+  Plotly.react(chart.querySelector(".plot"), data, {
+    paper_bgcolor: "transparent",
+    plot_bgcolor: "transparent",
+    font: { family: style.fontFamily, size: 12, color: colour("muted") },
+    margin: { l: 8, r: 12, t: 8, b: 8 },
+    hovermode: "closest",
+    dragmode: false,
+    hoverlabel: { bgcolor: colour("card"), bordercolor: colour("edge"), font: { color: colour("ink") }, align: "left" },
+    legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", font: { color: colour("ink") } },
+    ...layout,
+    xaxis: { ...axis, showgrid: false, linecolor: colour("line"), ...layout.xaxis },
+    yaxis: { ...axis, ticklabelstandoff: 6, ...layout.yaxis },
+  }, { responsive: true, displayModeBar: false, showSendToCloud: false, showTips: false });
+}
+
+function drawCharts() {
+  document.querySelectorAll(".chart").forEach(drawChart);
+}
+
+drawCharts();
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawCharts);
