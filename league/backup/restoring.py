@@ -4,7 +4,8 @@ The tables are built afresh as they were when the backup was made, filled, and t
 migration, just as a site that had been upgraded would be.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ from django.db.models import Model
 from league.backup import archive, tables
 from league.backup.archive import BackupError
 from league.db import insert_rows
+
+_ROWS_AT_ONCE = 1000
 
 
 def verify(path: Path) -> archive.Header:
@@ -78,12 +81,14 @@ def _check_references() -> None:
     connection.check_constraints()
 
 
-def _fill(model: type[Model] | None, table: archive.Table, rows: Iterable[list[Any]]) -> None:
+def _fill(model: type[Model] | None, table: archive.Table, rows: Iterator[list[Any]]) -> None:
     if model is None or set(table.columns) != set(tables.columns_of(table.name)):
         raise BackupError(f"The table {table.name} in that backup is not one that this version knows.")
     with connection.cursor() as cursor:
         # Migrations may have put rows there, and the backup has those too.
         cursor.execute(f"DELETE FROM {connection.ops.quote_name(table.name)}")
-    insert_rows(model, table.columns, rows)
+    # Django's SQLite cursor holds on to every row of one call.
+    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        insert_rows(model, table.columns, batch)
     if table.last_id:
         tables.set_last_id(table.name, table.last_id)

@@ -224,7 +224,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "backup": {"task": "league.site.tasks.back_up_if_due", "schedule": 10 * SWEEP_SECONDS},
 }
 
-_log_level = env.get_value("LEAGUE_LOG_LEVEL", cast=log_level, default="INFO")
+_log_level = env.get_value("LEAGUE_LOG_LEVEL", cast=log_level, default="WARNING" if DEMO else "INFO")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

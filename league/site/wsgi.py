@@ -3,9 +3,11 @@ from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.db.backends.signals import connection_created
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 
 from league.site import chores
+from league.site.threads import close_with_thread
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.site.settings")
 
@@ -16,5 +18,6 @@ if settings.TRUSTED_PROXIES:
 
 def start() -> Any:
     """What each of `serve`'s web processes runs first."""
+    connection_created.connect(close_with_thread)
     chores.start()
     return application

@@ -1,6 +1,9 @@
 import os
 import re
 import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
 
 from tests.league.backup.keep import FILL
 from tests.support.processes import free_port, is_listening, wait_until
@@ -117,3 +120,15 @@ def test_sending_to_a_redis_that_is_down_or_stuck_fails_and_does_not_hang(make_s
     assert "kombu.exceptions.OperationalError" in site.run(*send, check=False).stderr
     redis_server.kill()
     assert "kombu.exceptions.OperationalError" in site.run(*send, check=False).stderr
+
+
+def test_idle_threads_give_back_their_connections(make_site):
+    site = make_site("postgresql", GRANIAN_BLOCKING_THREADS_IDLE_TIMEOUT="5", LEAGUE_SWEEP_SECONDS="600")
+    site.serve()
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(site.get, ["/health/"] * 40))
+
+    with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as own:
+        count = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+        # This test's connection, and that of the one thread that stays.
+        wait_until(lambda: own.execute(count).fetchone()[0] <= 2, "the connections to close")
