@@ -2,15 +2,16 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.db import DatabaseError
 
 from league.backup.archive import BackupError, Reader
 from league.backup.saving import save
 from league.backup.tables import holds_data
+from league.management.base import LeagueCommand
 
 
-class Command(BaseCommand):
+class Command(LeagueCommand):
     help = "Writes the whole site to one file. The site may be running."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -30,7 +31,7 @@ class Command(BaseCommand):
             raise CommandError(f"{file} could not be written: {error.strerror}.") from error
         except DatabaseError as error:
             raise CommandError(f"The database could not be read: {error}") from error
-        self.stderr.write(f"Saved {file}.", str)
+        self.say(f"Saved {file}.")
 
 
 def _may_replace(path: Path) -> bool:

@@ -1,16 +1,17 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import CommandError, CommandParser, call_command
 from django.db import DatabaseError
 
 from league.backup import shelf
 from league.backup.archive import BackupError
 from league.backup.restoring import restore, verify
 from league.backup.tables import holds_data
+from league.management.base import LeagueCommand
 
 
-class Command(BaseCommand):
+class Command(LeagueCommand):
     help = "Brings back a site from a backup, on either database."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -30,5 +31,5 @@ class Command(BaseCommand):
             raise CommandError(f"{error} Nothing was changed.") from error
         except (OSError, DatabaseError) as error:
             raise CommandError(f"The restore failed, and nothing was changed: {error}") from error
-        self.stderr.write(f"Restored the site as it was at {header.made_at}.", str)
-        call_command("recompute", stderr=options.get("stderr"))
+        self.say(f"Restored the site as it was at {header.made_at}.")
+        call_command("recompute")

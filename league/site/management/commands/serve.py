@@ -6,9 +6,10 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import CommandError, CommandParser, call_command
 from django.db import OperationalError, connections
 
+from league.management.base import LeagueCommand
 from league.site.first_organiser import setup_path
 
 DEMO_ORGANISER = "organiser"
@@ -17,7 +18,7 @@ EVERY_ADDRESS = {"0.0.0.0", "::"}
 THREADS = 4
 
 
-class Command(BaseCommand):
+class Command(LeagueCommand):
     help = "Brings the database up to date, then serves the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -31,6 +32,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, demo: bool, host: str, port: int, **options: Any) -> None:
         if not settings.SERVING:
             raise CommandError("Start the site with `club-league serve` or `manage.py serve`.")
+        self.check()
         address = _claim(host, port)
         try:
             call_command("migrate", interactive=False, verbosity=0)
@@ -50,10 +52,6 @@ class Command(BaseCommand):
             self.introduce_site(url)
         connections.close_all()
         _become_server(address, port)
-
-    def say(self, message: str) -> None:
-        self.stderr.write(message, str)
-        self.stderr.flush()
 
     def introduce_site(self, url: str) -> None:
         self.say(f"Club League is at {url}/ and keeps its files in {settings.DATA_DIR}")
