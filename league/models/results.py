@@ -47,6 +47,9 @@ class Event(models.Model):
     def __str__(self) -> str:
         return f"{self.name}, {self.date.day} {self.date:%b %Y}"
 
+    def get_absolute_url(self) -> str:
+        return f"{self.league.get_absolute_url()}events/{self.slug}/"
+
     @property
     def course_name(self) -> str:
         return self.course or self.name

@@ -44,20 +44,25 @@ class Plan:
         return [person for person in self.people if not person.pk]
 
 
-def read_upload(
-    league: League, sources: Sequence[Source], options: ReadOptions, *, assume: bool = False
-) -> Draft:
-    """Read files with what the league knows. With `assume`, questions that have a safe answer take it."""
+def informed(league: League, options: ReadOptions) -> ReadOptions:
+    """The options with what the league knows: its categories, saved layouts and past times."""
     saved = {
         signature: _by_index(columns)
         for signature, columns in league.layouts.values_list("signature", "columns")
     }
-    options = replace(
+    return replace(
         options,
         categories=list(league.categories.values_list("name", flat=True)),
         columns=saved | {signature: _by_index(columns) for signature, columns in options.columns.items()},
         past_seconds=cache(partial(_past_seconds, league)),
     )
+
+
+def read_upload(
+    league: League, sources: Sequence[Source], options: ReadOptions, *, assume: bool = False
+) -> Draft:
+    """Read files with what the league knows. With `assume`, questions that have a safe answer take it."""
+    options = informed(league, options)
     reader = read_export if all(map(is_export, sources)) else read
     while True:
         draft = reader(league.preset.shape, sources, options)
@@ -132,7 +137,7 @@ def _joined(events: list[DraftEvent], asker: Asker) -> list[DraftEvent]:
     """Copies, with several files' matches or rounds of one event brought together."""
     joined: dict[tuple, DraftEvent] = {}
     for event in events:
-        key = (name_key(event.name), event.date or id(event), event.start_time)
+        key = (name_key(event.name), event.date or id(event), event.start_time, event.reference)
         if key not in joined:
             joined[key] = replace(event, name=event.name[:200], contests=[*event.contests])
         elif event.scope == Scope.EVENT:
@@ -198,7 +203,11 @@ def _anonymous(plan: Plan, asker: Asker) -> list[Person]:
             if named == person.token
             or key in (name_key(name) for name in (person.name, *dict(person.new_spellings)))
         ]
-        if not found:
+        if not found and re.fullmatch(r"(new|person)-[0-9a-f]+", named):
+            asker.problem(
+                "", "Someone ticked as anonymous has since been matched differently. Tick them again."
+            )
+        elif not found:
             asker.problem("", f"“{named}” is to be anonymous, but is not in this upload. Check the spelling.")
         hidden += found
     return hidden

@@ -20,12 +20,9 @@ class StalePlanError(RefusedError):
 
 def publish(plan: Plan, *, user: User = None, progress: Progress = lambda done, total: None) -> Change | None:
     """None if the league already says all that the upload does. A plan can be published only once."""
-    if not plan.draft.ready:
-        raise RefusedError("This upload still has problems or open questions.")
     changed = [event for event in plan.events if event.action != "unchanged"]
     with recording(plan.league, user=user, summary=_summary(changed)) as change:
-        if change.league.revision != plan.revision:
-            raise StalePlanError("The league changed while this upload was being checked. Please look again.")
+        require_current(change, plan)
         new_people = plan.new_people
         change.create(plan.new_categories)
         register_names(change, plan)
@@ -33,6 +30,14 @@ def publish(plan: Plan, *, user: User = None, progress: Progress = lambda done, 
         _write_events(change, changed, progress)
         _add_exported_entries(change, plan, new_people)
     return change.change if change.change.pk else None
+
+
+def require_current(change: Recorder, plan: Plan) -> None:
+    """Refuse a plan that is unfinished, or was made for an earlier state of the league."""
+    if not plan.draft.ready:
+        raise RefusedError("This upload still has problems or open questions.")
+    if change.league.revision != plan.revision:
+        raise StalePlanError("The league changed while this upload was being checked. Please look again.")
 
 
 def _summary(events: list[EventPlan]) -> str:
@@ -103,11 +108,12 @@ def _new_events(league: League, plans: list[EventPlan]) -> list[Event]:
 
 
 def _result_rows(contests: list[tuple[ContestPlan, Contest]], progress: Progress) -> Iterator[tuple]:
-    for done, (contest, saved) in enumerate(contests):
-        if done % 200 == 0:
-            progress(done, len(contests))
-        for side, person, club, *rest in contest.lines:
-            yield saved.pk, side, person and person.pk, club and club.pk, *rest
+    total = sum(len(contest.lines) for contest, _ in contests)
+    lines = ((saved.pk, line) for contest, saved in contests for line in contest.lines)
+    for done, (contest_id, (side, person, club, *rest)) in enumerate(lines):
+        if done % 5000 == 0:
+            progress(done, total)
+        yield contest_id, side, person and person.pk, club and club.pk, *rest
 
 
 def _add_exported_entries(change: Recorder, plan: Plan, new_people: list) -> None:

@@ -1,0 +1,1 @@
+"""The screens that take a sheet from a file to published results."""

@@ -1,0 +1,158 @@
+"""Works out a draft upload's plan, reading its files only when something that bears on them has changed."""
+
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from uuid import UUID
+
+from league.importing.draft import Draft, ReadOptions, Source
+from league.importing.members import Member, read_members
+from league.matching.asking import token
+from league.matching.clubs import NEW
+from league.models import League, Upload
+from league.planning.members import MembersPlan, plan_members
+from league.planning.plan import Plan, informed, plan_draft, read_upload
+from league.planning.records import unusual_times
+
+# A reading can take hundreds of megabytes, so few are held, and not for long.
+MOST_HELD = 2
+HELD_SECONDS = 600
+
+# Called with what is being done, how much of it is finished, and how much there is (0 if unknown).
+Report = Callable[[str, int, int], None]
+
+
+def silently(stage: str, done: int, total: int) -> None:
+    """Reports to no one."""
+
+
+@dataclass
+class Checked:
+    plan: Plan
+    basis: tuple[object, ...]
+
+    @cached_property
+    def effect(self) -> str:
+        """Differs whenever publishing would replace something else."""
+        plan = self.plan
+        if isinstance(plan, MembersPlan):
+            return token(plan.season.name, plan.unlisted_are_guests and sorted(plan.unlisted))
+        return token(
+            [
+                (each.draft.date, str(each.season), each.existing and each.existing.pk, each.differences)
+                for each in plan.events
+            ]
+        )
+
+    @cached_property
+    def unusual(self) -> dict[int, str]:
+        return unusual_times(self.plan)
+
+
+@dataclass
+class _Reading:
+    options: ReadOptions
+    draft: Draft
+    members: list[Member]
+
+    def holds_for(self, options: ReadOptions) -> bool:
+        """Answers about names and events are for the plan, so they leave a reading as it is."""
+        settings = ("event", "date", "metres", "categories", "columns")
+        return all(getattr(options, name) == getattr(self.options, name) for name in settings) and all(
+            options.answers.get(each.key) == self.options.answers.get(each.key)
+            for each in self.draft.questions
+        )
+
+
+@dataclass
+class _Held:
+    expiry: threading.Timer
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    reading: _Reading | None = None
+    checked: Checked | None = None
+
+
+class _EveryoneNew(dict[str, str]):
+    def get(self, key: str, default: object = None) -> str:
+        return super().get(key) or NEW
+
+
+_held: dict[UUID, _Held] = {}
+_held_lock = threading.RLock()
+
+
+def check(
+    upload: Upload, report: Report = silently, *, sources: Sequence[Source] = (), to_publish: bool = False
+) -> Checked:
+    """`sources` stand in for files not yet stored. Publishing uses a plan up, so that one is not held."""
+    held = _hold(upload.files_key)
+    with held.lock:
+        reading = _read(held, upload, report, sources)
+        league = League.objects.values_list("revision", "changed_at").get(pk=upload.league_id)
+        basis = (league, upload.season, dict(upload.answers))
+        if not held.checked or held.checked.basis != basis:
+            held.checked = None
+            held.checked = Checked(_plan(upload, reading, upload.answers, report), basis)
+        checked, held.checked = held.checked, None if to_publish else held.checked
+        return checked
+
+
+def names_as_new(upload: Upload, report: Report = silently) -> dict[str, str]:
+    """Answers for every unanswered near match, including any that were too many to list."""
+    held = _hold(upload.files_key)
+    with held.lock:
+        plan = _plan(upload, _read(held, upload, report, ()), _EveryoneNew(upload.answers), report)
+    return {
+        each.key: NEW for each in plan.draft.questions if each.assumed == NEW and each.answer in ("", NEW)
+    }
+
+
+def stored_sources(upload: Upload) -> list[Source]:
+    return [Source(name, bytes(data)) for name, data in upload.files.values_list("name", "data")]
+
+
+def forget(files_key: UUID) -> None:
+    with _held_lock:
+        if held := _held.pop(files_key, None):
+            held.expiry.cancel()
+
+
+def _hold(files_key: UUID) -> _Held:
+    expiry = threading.Timer(HELD_SECONDS, forget, [files_key])
+    expiry.daemon = True
+    with _held_lock:
+        held = _held.get(files_key) or _Held(expiry)
+        forget(files_key)
+        held.expiry, _held[files_key] = expiry, held
+        expiry.start()
+        if len(_held) > MOST_HELD:
+            forget(next(iter(_held)))
+    return held
+
+
+def _read(held: _Held, upload: Upload, report: Report, sources: Sequence[Source]) -> _Reading:
+    given = ReadOptions(
+        upload.event, upload.date, upload.metres, answers=dict(upload.answers), columns=upload.columns
+    )
+    options = informed(upload.league, given)
+    if held.reading and held.reading.holds_for(options):
+        return held.reading
+    held.reading = held.checked = None
+    report("Opening the file", 0, 0)
+    sources = sources or stored_sources(upload)
+    reporting = replace(options, progress=partial(report, "Reading rows"))
+    if upload.kind == Upload.Kind.MEMBERS:
+        members, draft = read_members(sources, reporting)
+    else:
+        members, draft = [], read_upload(upload.league, sources, reporting)
+    held.reading = _Reading(options, draft, members)
+    return held.reading
+
+
+def _plan(upload: Upload, reading: _Reading, answers: Mapping[str, str], report: Report) -> Plan:
+    report("Matching names", 0, 0)
+    options = ReadOptions(answers=answers)
+    if upload.kind == Upload.Kind.MEMBERS:
+        return plan_members(upload.league, reading.members, reading.draft, options, season=upload.season)
+    return plan_draft(upload.league, reading.draft, options, season=upload.season)
