@@ -5,6 +5,9 @@ from django.contrib.admin.apps import AdminConfig
 # Importing one registers its views, panels and models.
 SCREENS = [
     "league.admin.home",
+    "league.admin.uploads.drafts",
+    "league.admin.uploads.panel",
+    "league.admin.uploads.starting",
 ]
 
 
