@@ -109,7 +109,7 @@ def _in_order(placings: list[Placing]) -> tuple[Placing, ...]:
 
 
 def close_season(season: Season, *, user: AbstractBaseUser | None = None) -> None:
-    """Record the champions. The league stays locked meanwhile, so they follow from its very latest results."""
+    """Record the champions. The league is locked meanwhile, so they follow from its latest results."""
     with recording(season.league, user=user, summary=f"Closed season {season}", undoable=False) as change:
         season = Season.objects.select_related("league").get(pk=season.pk)
         if season.closed:

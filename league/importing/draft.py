@@ -142,6 +142,7 @@ class DraftEvent:
     climb: bool | None = None
     cancelled: bool = False
     weight: float | None = None
+    reference: str = ""  # from this site's own export, where two events can share a name and a date
     scope: Scope = Scope.EVENT
     season_inferred: bool = False  # the season was named from the dates, and not by the file
 

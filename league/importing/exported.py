@@ -131,6 +131,7 @@ class _Cells:
             climb=self._value("climb", cell_flag),
             weight=self._value("weight", cell_number, lambda weight: 0 <= weight <= 10),
             cancelled=bool(self._value("cancelled", cell_flag)),
+            reference=self.text("event_address"),
             scope=scope,
         )
 

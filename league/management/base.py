@@ -1,6 +1,12 @@
 """What the commands share."""
 
+from contextlib import suppress
+from typing import Any
+
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from league.models import League
 
@@ -13,7 +19,7 @@ def find_league(slug: str) -> League:
 
 
 class LeagueCommand(BaseCommand):
-    """Writes data to stdout and messages to stderr."""
+    """Sets up or upgrades the database if need be. Writes data to stdout and messages to stderr."""
 
     # The checks import every page, which takes longer than most commands do.
     requires_system_checks: list[str] = []
@@ -22,6 +28,13 @@ class LeagueCommand(BaseCommand):
         parser.add_argument(
             "--league", required=True, metavar="SLUG", help="the league's address, such as tt"
         )
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, skip_checks=True)
+        with suppress(BrokenPipeError):  # the reader has seen enough, as `head` does
+            super().execute(*args, **options)
 
     def say(self, message: str) -> None:
         self.stderr.write(message, style_func=str)

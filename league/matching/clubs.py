@@ -39,8 +39,8 @@ class Clubs:
         for owner, key in ClubAlias.objects.filter(owner__league=league).values_list("owner", "key"):
             self._by_key.setdefault(key, self.by_pk[owner])
         self.home = self.by_pk.get(league.home_club_id or 0)
-        if not self.home and (name := draft.setup.get(("league", ""), {}).get("home_club")):
-            self.home = self._by_key.setdefault(name_key(name), ClubMatch(name))
+        if not self.home and (home := draft.setup.get(("league", ""), {}).get("home_club")):
+            self.home = self._by_key.setdefault(name_key(home), ClubMatch(home))
         for club in self.all():
             self._similar.add(club, club.name)
 
@@ -71,11 +71,12 @@ class Clubs:
         }
         if alike:
             key = f"club-{token(name_key(name))}"
+            names = " or ".join(each.name for each in alike.values())
             choices = [Choice(value, f"Yes, it is {each.name}") for value, each in alike.items()]
             answer = self._asker.ask(
                 key,
                 origin,
-                f"Is the {self._noun} “{name}” the same as {' or '.join(each.name for each in alike.values())}?",
+                f"Is the {self._noun} “{name}” the same as {names}?",
                 [*choices, Choice(NEW, f"No, it is another {self._noun}")],
                 assumed=NEW,
             )

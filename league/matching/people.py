@@ -12,6 +12,7 @@ from league.matching.clubs import MAX_SUGGESTIONS, NEW, ClubMatch, Clubs
 from league.matching.directory import Directory, Person, new_person, past_clubs
 from league.matching.similar import name_ends
 from league.models import League
+from league.models.people import ANONYMOUS_STEM
 
 
 class Appearance(NamedTuple):
@@ -52,11 +53,12 @@ class People:
         self._of_row: dict[int, Person] = {}
         groups = _by_name(appearances)
         numbers = {each.row.number for group in groups.values() for each in group} - {""}
-        self._known = Directory(league, groups.keys() - {"", None}, numbers)
+        self._known = Directory(league, groups.keys() - {""}, numbers)
         self._known.load_names_like(
             [name_ends(group[0].row.name) for key, group in groups.items() if key not in self._known.by_key]
         )
-        self._match_references(groups.pop(None, []))
+        self._by_reference: dict[str, Person] | None = None
+        groups = {key: self._match_references(key, group) for key, group in groups.items()}
         # Known names go first, so that a misspelling is not offered someone who is also on the sheet.
         for key in sorted(groups, key=lambda key: (not key, key not in self._known.by_key)):
             for mention in self._mentions(key, groups[key]):
@@ -70,13 +72,27 @@ class People:
     def all(self) -> list[Person]:
         return list(dict.fromkeys(self._of_row.values()))
 
-    def _match_references(self, appearances: list[Appearance]) -> None:
-        people = self._known.by_reference() if appearances else {}
-        for row, _, _ in appearances:
-            if row.reference not in people:
-                people[row.reference] = new_person(row.name, row.reference)
-                people[row.reference].reference, people[row.reference].new_number = row.reference, row.number
-            self._of_row[id(row)] = people[row.reference]
+    def _match_references(self, key: str, appearances: list[Appearance]) -> list[Appearance]:
+        """Settles the rows of an export, and returns the rest. A name edited since outranks its reference."""
+        referred: dict[str, list[Appearance]] = defaultdict(list)
+        for appearance in appearances:
+            referred[appearance.row.reference].append(appearance)
+        rest = referred.pop("", [])
+        known_by_name = list(self._known.by_key.get(key, []))
+        for reference, group in referred.items():
+            if self._by_reference is None:
+                self._by_reference = self._known.by_reference()
+            mention = Mention(key, group[0].row.number, (key, reference), None, group)
+            person, anonymous = self._by_reference.get(reference), reference.startswith(ANONYMOUS_STEM)
+            if person and (anonymous or person in known_by_name):
+                self._assign(person, mention)
+            elif known_by_name and not anonymous:
+                rest += group
+            else:
+                person = self._add(mention)
+                person.reference = reference
+                self._assign(person, mention)
+        return rest
 
     def _mentions(self, key: str, appearances: list[Appearance]) -> list[Mention]:
         rated_in = [contest for row, _, contest in appearances if row.rated]
@@ -214,14 +230,14 @@ def _also_written(person: Person, mention: Mention) -> Person:
     return person
 
 
-def _by_name(appearances: Iterable[Appearance]) -> dict:
-    """By name key; under "" those with only a number, and under None those with a reference."""
+def _by_name(appearances: Iterable[Appearance]) -> dict[str, list[Appearance]]:
+    """By name key, and under "" those with only a number. Placeholders are left out."""
     keys: dict[str, str] = {}
-    groups: dict[str | None, list[Appearance]] = defaultdict(list)
+    groups = defaultdict(list)
     for appearance in appearances:
         row = appearance.row
         if row.name not in keys:
             keys[row.name] = name_key(row.name)
         if row.name or row.number:
-            groups[None if row.reference else keys[row.name]].append(appearance)
+            groups[keys[row.name]].append(appearance)
     return groups

@@ -16,8 +16,8 @@ _SUFFIXES = {"jnr", "jr", "junior", "snr", "sr", "senior", "ii", "iii"}
 _FAMILIAR = (
     "alexander sandy, andrew andy drew, anthony tony, benjamin benny, catherine kate katie cathy, "
     "charles charlie chas, daniel danny, david dave davy, deborah debbie, edward ted eddie ned, "
-    "elizabeth liz lizzie beth, francis frank, geoffrey jeff, henry harry, jacob jake, james jim jimmy jamie, "
-    "jennifer jenny, john jack johnny, jonathan jonny, joseph joe joey, katherine kate katie kathy, "
+    "elizabeth liz lizzie beth, francis frank, geoffrey jeff, henry harry, jacob jake, james jim jimmy "
+    "jamie, jennifer jenny, john jack johnny, jonathan jonny, joseph joe joey, katherine kate katie kathy, "
     "kenneth kenny, margaret maggie meg, matthew matty, michael mike mick, nicholas nick, patrick paddy, "
     "rebecca becky, richard rick dick, robert bob bobby robbie, stephen steve steven, susan sue, "
     "thomas tom tommy, victoria vicky, william bill billy"

@@ -162,7 +162,9 @@ class StoredContests:
                 "pk", "event", "order", *CONTEST_FIELDS
             )
             for pk, event_id, order, *facts in stored:
-                contests[pk] = ContestPlan(*facts, pk=pk, order=order)
+                contests[pk] = ContestPlan(
+                    **dict(zip(CONTEST_FIELDS, facts, strict=True)), pk=pk, order=order
+                )
                 self._of_event[event_id].append(contests[pk])
             results = Result.objects.filter(contest__event__in=batch).order_by("id")
             for contest, name, side, who, club, *rest in results.values_list(

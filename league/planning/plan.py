@@ -2,7 +2,7 @@
 
 import re
 import statistics
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
@@ -120,7 +120,7 @@ def plan_draft(
     return plan
 
 
-def _by_index(columns: dict) -> dict[int, str]:
+def _by_index(columns: Mapping) -> dict[int, str]:
     return {int(index): role for index, role in columns.items()}
 
 
@@ -128,8 +128,8 @@ def _past_seconds(league: League, name: str) -> float | None:
     latest = (
         league.events.filter(course_slug=course_slug(name)).order_by("-date").values_list("pk", flat=True)
     )
-    results = Result.objects.filter(contest__event__in=list(latest[:5]), status="", seconds__isnull=False)
-    times = list(results.values_list("seconds", flat=True))
+    results = Result.objects.filter(contest__event__in=list(latest[:5]), status="")
+    times = [seconds for seconds in results.values_list("seconds", flat=True) if seconds]
     return statistics.median(times) if times else None
 
 

@@ -22,10 +22,8 @@ def recognise(
 ) -> list[EventPlan]:
     """Settles each plan against what is stored. Returns plans for other events that matches have left."""
     dates = [plan.draft.date for plan in plans if plan.draft.date]
-    span = (max(min(dates), dt.date.min + NEARBY) - NEARBY, min(max(dates), dt.date.max - NEARBY) + NEARBY)
-    nearby = list(league.events.filter(date__range=span).select_related("season"))
-    by_name = defaultdict(list)
-    for event in nearby:
+    by_name: dict[tuple[dt.date | None, str], list[Event]] = defaultdict(list)
+    for event in league.events.filter(date__range=(min(dates), max(dates))).select_related("season"):
         by_name[event.date, name_key(event.name)].append(event)
     for plan in plans:
         plan.existing = _take_namesake(plan.draft, by_name[plan.draft.date, name_key(plan.draft.name)])
@@ -63,7 +61,7 @@ def _is_addition(plan: EventPlan, stored: list[ContestPlan], asker: Asker) -> bo
         asker.ask(
             f"event-{token(plan.draft.name, plan.draft.date)}",
             plan.origin,
-            f"{plan.existing} already has results, and none of those names is in this upload. What should happen?",
+            f"{plan.existing} already has results, but for none of these names. What should happen?",
             [Choice("add", "Add these results to it"), Choice("replace", "Replace its results with these")],
         )
         == "add"

@@ -16,7 +16,7 @@ from league.writing.seasons import new_season
 
 
 def assign_seasons(league: League, plans: list[EventPlan], named: str, draft: Draft) -> None:
-    """By the name that the organiser or the sheet gives; else the season that covers the date; else by year."""
+    """By the name that the organiser or sheet gives, else the season covering the date, else by year."""
     seasons = sorted(league.seasons.all(), key=lambda season: not season.closed)
     by_name = {name_key(season.name): season for season in seasons}
     groups: dict[tuple[str, bool], list[EventPlan]] = defaultdict(list)

@@ -95,7 +95,7 @@ def _prepare_named(change: Recorder, named: Competitor | Club) -> None:
         change.save(aliases(owner=named, name=stored.name, key=stored.key, slug=stored.slug))
         named.slug = ""
     if not named.slug:
-        old_addresses = aliases.objects.filter(owner__league=change.league).exclude(owner=named.pk)
+        old_addresses = aliases._base_manager.filter(owner__league=change.league).exclude(owner=named.pk)
         named.slug = free_slug(
             slug_stem(named.name, model.__name__.lower()), others.exclude(pk=named.pk), old_addresses
         )

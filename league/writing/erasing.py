@@ -61,12 +61,11 @@ class _Traces:
         keys = set(map(name_key, names))
         found = set()
         for row in _rows(step):
-            if "name" in row and (
-                row["id"] in self.ids or (step["action"] == "delete" and row["key"] in keys)
-            ):
-                if row["id"] in self.ids or not league.competitors.filter(pk=row["id"]).exists():
-                    self.ids.add(row["id"])
-                    found.add(row["name"])
+            was_them = step["action"] == "delete" and row["key"] in keys
+            if was_them and not league.competitors.filter(pk=row["id"]).exists():
+                self.ids.add(row["id"])
+            if "name" in row and row["id"] in self.ids:
+                found.add(row["name"])
         return found
 
     def scrub_change(self, change: Change) -> None:

@@ -137,7 +137,7 @@ def _refuse_if_closed(season: Season) -> None:
 
 
 def referrers(model: type[models.Model], ids: Sequence[int]) -> Iterator[tuple[Any, models.QuerySet[Any]]]:
-    """Each foreign key that can point at these rows, with the rows where it does. Derived data is left out."""
+    """Each foreign key that can point at these rows, and the rows where it does; not derived data."""
     for relation in model._meta.related_objects:
         if relation.one_to_many and relation.on_delete is not models.DO_NOTHING:
             manager = relation.field.model._base_manager

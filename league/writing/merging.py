@@ -1,6 +1,7 @@
 """Makes two competitors or clubs one, splits one in two, or records that two are different."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db.models import Q
 
@@ -33,7 +34,7 @@ def merge(*, keep: N, remove: N, user: User = None) -> None:
             raise RefusedError("Choose two different ones that are both still in this league.")
         keep, remove = found[keep.pk], found[remove.pk]
         aliases = model.aliases.field.model
-        alias = aliases(owner=keep, name=remove.name, key=remove.key, slug=remove.slug)
+        alias: Any = aliases(owner=keep, name=remove.name, key=remove.key, slug=remove.slug)
         if isinstance(keep, Competitor):
             _merge_person(change, keep, remove)
             alias.number = remove.number
@@ -42,8 +43,8 @@ def merge(*, keep: N, remove: N, user: User = None) -> None:
             change.update(Club.objects.filter(pk=keep.pk), region=keep.region or remove.region)
         for holder in (Result, Entry, Champion):
             change.update(holder._base_manager.filter(**{field: remove.pk}), **{field: keep.pk})
-        change.update(aliases.objects.filter(owner=remove), owner_id=keep.pk)
-        distinct = _DISTINCT[model].objects
+        change.update(aliases._base_manager.filter(owner=remove), owner_id=keep.pk)
+        distinct = _DISTINCT[model]._base_manager
         change.update(distinct.filter(first=remove).exclude(second=keep), first_id=keep.pk)
         change.update(distinct.filter(second=remove).exclude(first=keep), second_id=keep.pk)
         change.delete(model.objects.filter(pk=remove.pk))
@@ -95,7 +96,7 @@ def mark_distinct(first: N, second: N, *, user: User = None) -> None:
     """They are no longer offered as likely duplicates."""
     distinct = _DISTINCT[type(first)]
     with recording(first.league, user=user, summary=f"Noted that {first} is not {second}") as change:
-        if not distinct.objects.filter(
+        if not distinct._base_manager.filter(
             Q(first=first, second=second) | Q(first=second, second=first)
         ).exists():
             change.save(distinct(first=first, second=second))

@@ -37,6 +37,7 @@ def register_names(change: Recorder, plan: Plan) -> None:
             CompetitorAlias(owner_id=person.pk, name=name, key=name_key(name), number=number[:40])
             for person in plan.people
             for name, number in person.new_spellings
+            if person.pk
         ]
     )
     change.create(
@@ -87,6 +88,7 @@ def _register_clubs(change: Recorder, matches: list[ClubMatch]) -> None:
             ClubAlias(owner_id=match.pk, name=name, key=name_key(name))
             for match in matches
             for name in match.new_spellings
+            if match.pk
         ]
     )
     change.create([DistinctClubs(first_id=one, second_id=other) for one, other in _distinct(matches)])

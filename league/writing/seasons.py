@@ -70,10 +70,10 @@ def suggest_next_season(league: League) -> Season:
         year = timezone.localdate().year
         return new_season(league, str(year), dt.date(year, 1, 1), dt.date(year, 12, 31))
     name = re.sub(r"[0-9]+", _next_number, latest.name)
-    year = relativedelta(years=1)
-    starts = max(latest.starts + year, latest.ends + dt.timedelta(days=1))
+    a_year = relativedelta(years=1)
+    starts = max(latest.starts + a_year, latest.ends + dt.timedelta(days=1))
     return new_season(
-        league, name if name != latest.name else str(starts.year), starts, max(latest.ends + year, starts)
+        league, name if name != latest.name else str(starts.year), starts, max(latest.ends + a_year, starts)
     )
 
 

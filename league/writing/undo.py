@@ -24,8 +24,9 @@ class _OvertakenError(Exception):
 
 def undo(change: Change, *, user: User = None) -> Change:
     """Later changes to other rows stay. If one touched the same rows, this is refused and names it."""
-    with recording(change.league, user=user, summary=f"Undid: {change.summary}") as recorder:
+    with recording(change.league, user=user, summary="") as recorder:
         change = Change.objects.get(pk=change.pk)
+        recorder.change.summary = f"Undid: {change.summary}"
         if change.undone or not change.undoable:
             raise RefusedError(
                 f"That change {'has been undone already' if change.undone else 'cannot be undone'}."
@@ -109,7 +110,7 @@ def _require(model: type[models.Model], ids: Any) -> None:
 def _require_parents(model: type[models.Model], rows: list[dict[str, Any]]) -> None:
     for field in model._meta.concrete_fields:
         if isinstance(field, models.ForeignKey) and field.attname in rows[0]:
-            _require(field.related_model, {row[field.attname] for row in rows} - {None})
+            _require(field.target_field.model, {row[field.attname] for row in rows} - {None})
 
 
 def _blame(change: Change, overtaken: _OvertakenError) -> str:

@@ -7,10 +7,12 @@ WOMEN = (
     "Mabel Maren Nia Odile Priya Rosalind Saoirse Signe Tamsin Thea Una Verity Willa Yasmin Zofia"
 ).split()
 MEN = (
-    "Alaric Anselm Barnaby Bram Callum Caspar Dafydd Declan Eamon Ellis Fergus Finlay Gethin Hamish Idris Ivo "
-    "Jasper Joaquín Kenji Kofi Lachlan Magnus Milo Niall Osian Pavel Rafferty Rohan Søren Tariq Wilf Xavier"
+    "Alaric Anselm Barnaby Bram Callum Caspar Dafydd Declan Eamon Ellis Fergus Finlay Gethin Hamish Idris "
+    "Jasper Joaquín Kenji Kofi Lachlan Magnus Milo Niall Osian Pavel Rafferty Søren Tariq Wilf"
 ).split()
-_STARTS = "Alder Ash Black Bram Cold Crow Elm Fair Fern Gold Hart Hazel Kirk Lang Nether Rook Stan Thorn Whit".split()
+_STARTS = (
+    "Alder Ash Black Bram Cold Crow Elm Fair Fern Gold Hart Hazel Kirk Lang Nether Rook Stan Thorn Whit"
+).split()
 _ENDS = "beck bourne combe cott croft garth holme hurst ley more rigg shaw stead thwaite wick worth".split()
 
 
