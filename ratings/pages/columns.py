@@ -102,7 +102,7 @@ class PersonColumn(Column):
     css = "name"
 
     def plain(self, value: Any) -> Any:
-        return name_of(value)
+        return value if isinstance(value, str) else name_of(value)
 
     def html(self, value: Any, page: Page) -> str:
         return page.links.person(value)

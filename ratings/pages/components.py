@@ -1,6 +1,6 @@
 """The pieces that pages are made of. Each turns into safe HTML when a template prints it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django import forms
@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from ratings.pages.links import Link
 from ratings.pages.page import Page
+from ratings.pages.widgets import field_html
 
 
 class Component:
@@ -105,8 +106,8 @@ class FilterBar(Component):
     def __init__(self, page: Page, form: forms.BaseForm, *, shown: int = 1, button: object = "") -> None:
         query, fields = page.request.GET, form.visible_fields()
         self.form, self.button, self.path = form, button, page.request.path
-        self.first, self.rest = fields[:shown], fields[shown:]
-        self.in_use = sum(bool(query.get(field.html_name)) for field in self.rest)
+        self.first, self.rest = [*map(field_html, fields[:shown])], [*map(field_html, fields[shown:])]
+        self.in_use = sum(bool(query.get(field.html_name)) for field in fields[shown:])
         self.clearable = any(query.get(field.html_name) for field in fields)
         self.sort = query.get("sort", "")
 
@@ -133,3 +134,15 @@ def sparkline(values: Sequence[float]) -> SafeString:
     return SafeString(
         f'<svg class="spark {direction}" viewBox="0 0 76 24" aria-hidden="true"><path d="M{points}"/></svg>'
     )
+
+
+def under(main: object, detail: object, css: str = "") -> SafeString:
+    """A cell with a quieter second line. With the class `narrow`, only phones show that line."""
+    if not detail:
+        return conditional_escape(main)
+    return SafeString(f'{conditional_escape(main)}<small class="{css}">{conditional_escape(detail)}</small>')
+
+
+def joined(parts: Iterable[object], separator: str = " · ") -> SafeString:
+    """Text and safe HTML in a row, leaving out what is blank."""
+    return SafeString(separator.join([conditional_escape(str(part)) for part in parts if part]))

@@ -51,6 +51,10 @@ class Layout(Feature):
         """The parts of the front page's card for the latest event."""
         return ()
 
+    def headlines(self, page: Page, events: Sequence[Event]) -> list[str]:
+        """A few words on each of a page of events, such as who won, in a fixed number of queries."""
+        return [""] * len(events)
+
     def outcomes(self, page: Page, results: Sequence[Result]) -> list[str]:
         """How each of a page of results reads in a list, such as "2nd of 31 · 3:05.2", as text or safe HTML.
 

@@ -7,19 +7,17 @@ from django.utils.module_loading import import_string
 
 # A Layout subclass for each shape of contest.
 LAYOUTS: dict[str, str] = {
-    "race": "ratings.pages.features.Layout",
+    "race": "ratings.pages.races.layout.RaceLayout",
     "room": "ratings.pages.features.Layout",
     "match": "ratings.pages.features.Layout",
     "game": "ratings.pages.features.Layout",
 }
 
 # Feature subclasses, which add to every league.
-FEATURES: list[str] = [
-]
+FEATURES: list[str] = []
 
 # For each `?format=`, a function (page, table) -> HttpResponse. Every table offers them all.
-DOWNLOADS: dict[str, str] = {
-}
+DOWNLOADS: dict[str, str] = {}
 
 
 @cache

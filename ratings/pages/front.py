@@ -1,0 +1,104 @@
+"""A league's front page: who leads, what just happened, and what is next."""
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from league.models import Event
+from ratings.pages.champions import summary, title_status
+from ratings.pages.components import Item, Items, Section, Tile, Tiles, badge, joined
+from ratings.pages.leaderboard.table import LeaderboardTable
+from ratings.pages.leaderboard.views import no_results
+from ratings.pages.links import Link, anchor
+from ratings.pages.page import Page
+from ratings.pages.schedule import event_item, upcoming
+from ratings.pages.serving import league_page
+from ratings.titles import Title, season_titles
+
+TOP = 10
+RISERS, FALLERS = 3, 2
+NEXT_EVENTS = 3
+
+
+@league_page
+def front_page(page: Page) -> HttpResponse:
+    if not page.seasons or not page.standings.checkpoint.events:
+        return page.show(page.league.name, filter(None, [no_results(page), _coming_up(page)]))
+    standings = page.standings
+    titles = season_titles(standings)
+    latest = page.league.events.filter(pk=standings.checkpoint.last_event).first()
+    cards = [_latest(page, latest) if latest else None, _movers(page), _coming_up(page)]
+    top = LeaderboardTable(page, standings, brief=True, per_page=TOP, exclude=["category", "career_events"])
+    return page.show(
+        page.league.name,
+        [
+            Tiles(*(_leader(page, title) for title in titles if title.holders)),
+            *filter(None, cards[:2]),
+            Section(_("Leaderboard"), top, more=Link(_("Everyone"), page.links.to("leaderboard"))),
+            *filter(None, cards[2:]),
+            *page.gather("front_sections"),
+        ],
+        template="pages/front.html",
+        lead=_so_far(page),
+        description=summary(titles),
+    )
+
+
+def _so_far(page: Page) -> str:
+    events, people = page.standings.checkpoint.events, len(page.standings)
+    return " · ".join(
+        [
+            page.say(ngettext("{n:,} {event}", "{n:,} {events}", events), n=events),
+            page.say(ngettext("{n:,} {competitor}", "{n:,} {competitors}", people), n=people),
+        ]
+    )
+
+
+def _leader(page: Page, title: Title) -> Tile:
+    first, *others = title.holders
+    names = joined([page.links.person(first), others and _("and {} more").format(len(others))], " ")
+    if len(others) == 1:
+        names = joined(map(page.links.person, title.holders), ", ")
+    rating = page.shows_rating(first.competitor_id) and page.fmt.rating(first.rating)
+    status = badge(title_status(title), "gold" if title.decided else "accent")
+    return Tile(anchor(page.links.to("champions"), title.name), names, joined([status, rating], " "))
+
+
+def _latest(page: Page, event: Event) -> Section:
+    return Section(
+        _("Latest: {}").format(event.name),
+        *page.layout.event_summary(page, event),
+        note=page.fmt.date(event.date),
+        more=Link(_("Results"), page.links.event(event)),
+        half=True,
+    )
+
+
+def _movers(page: Page) -> Section | None:
+    standings, tally = page.standings, page.standings.tally
+    took_part = tally.last_event == standings.checkpoint.last_event
+    risers = standings.showing(took_part & (tally.change > 0)).sorted_by(tally.change, descending=True)[
+        :RISERS
+    ]
+    fallers = standings.showing(took_part & (tally.change < 0)).sorted_by(tally.change)[:FALLERS]
+    items = [
+        Item(
+            page.links.person(row),
+            page.fmt.change(row.change or 0),
+            _("now {rating}, number {rank}").format(rating=page.fmt.rating(row.rating), rank=row.rank),
+        )
+        for row in [*risers, *reversed(fallers)]
+    ]
+    more = Link(_("All changes"), page.links.to("leaderboard", sort="-change"))
+    return Section(_("Biggest movers"), Items(items), more=more, half=True) if items else None
+
+
+def _coming_up(page: Page) -> Section | None:
+    events = list(upcoming(page.league.events.select_related("season"))[:NEXT_EVENTS])
+    if not events:
+        return None
+    items = [
+        event_item(page, event, badge(_("Cancelled"), "bad") if event.cancelled else "") for event in events
+    ]
+    more = Link(page.say(_("All {events}")), page.links.to("events", events[0].season))
+    return Section(_("Coming up"), Items(items), more=more, half=True)

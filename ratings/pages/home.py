@@ -1,0 +1,23 @@
+"""The site's home page: its leagues."""
+
+from django.db.models import OuterRef, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from league.models import Event, League
+from ratings.pages.branding import theme_colours
+from ratings.pages.frame import logo_url
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    held = Event.objects.filter(league=OuterRef("pk"), cancelled=False, date__lte=timezone.localdate())
+    leagues = League.objects.annotate(latest=Subquery(held.order_by("-date").values("date")[:1]))
+    cards = [
+        {"league": league, "logo": logo_url(league), "ink": theme_colours(league.colour[1:])["on-brand"]}
+        for league in leagues
+    ]
+    return HttpResponse(render_to_string("pages/home.html", {"title": _("Leagues"), "cards": cards}))

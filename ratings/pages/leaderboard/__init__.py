@@ -1,0 +1,1 @@
+"""The ranked list: its filters, its table and its page."""

@@ -1,0 +1,64 @@
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from league.models import Event
+from ratings.pages.components import Empty, FilterBar, Section
+from ratings.pages.leaderboard.filters import LeaderboardFilter
+from ratings.pages.leaderboard.table import LeaderboardTable
+from ratings.pages.links import Link
+from ratings.pages.page import Page
+from ratings.pages.serving import league_page
+
+
+def no_results(page: Page) -> Section:
+    return Section(
+        "",
+        Empty(
+            _("No results yet"),
+            _("Ratings appear as soon as an organiser publishes the first results."),
+            Link(page.say(_("See the {events}")), page.links.to("events", page.chosen_season)),
+        ),
+    )
+
+
+@league_page
+def leaderboard(page: Page) -> HttpResponse:
+    if not page.seasons:
+        return page.show(_("Leaderboard"), [no_results(page)])
+    filters = LeaderboardFilter(page)
+    table = LeaderboardTable(page, filters.standings)
+    sections = [Section("", FilterBar(page, filters.form), table, note=_key(page))]
+    if not len(filters.everyone) and not filters.until:
+        sections = [no_results(page)]
+    leaders = ", ".join(f"{row.rank}. {row.name}" for row in filters.standings[:3])
+    return page.show(
+        _("Leaderboard"),
+        [*sections, *page.gather("leaderboard_sections")],
+        lead=_moment(page, filters),
+        description=leaders,
+        seasonal="leaderboard",
+    )
+
+
+def _moment(page: Page, filters: LeaderboardFilter) -> str:
+    standings, until = filters.everyone, filters.until
+    count = len(filters.standings)
+    facts = {
+        "season": page.season.name,
+        "date": page.fmt.date(standings.date),
+        "people": f"{count:,} {page.words.competitor if count == 1 else page.words.competitors}",
+    }
+    if isinstance(until, Event):
+        return _("{season} as it stood after {name}, {date} · {people}").format(name=until.name, **facts)
+    if until:
+        return _("{season} as it stood on {date} · {people}").format(**facts)
+    return _("{season}, with results to {date} · {people}").format(**facts)
+
+
+def _key(page: Page) -> str:
+    key = page.say(
+        _("Arrows show places gained or lost in the latest {event}. A grey change is from an earlier one.")
+    )
+    if top := page.season.public_top:
+        key += " " + _("Only the top {} are listed.").format(top)
+    return key

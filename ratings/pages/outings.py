@@ -1,0 +1,77 @@
+"""Every result of one competitor, newest first."""
+
+from dataclasses import dataclass
+from html import unescape
+
+from django.utils.html import strip_tags
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from league.models import Competitor, Result
+from ratings.pages.columns import ChangeColumn, Column, DateColumn, EventColumn, RatingColumn
+from ratings.pages.components import Section, badge, joined, under
+from ratings.pages.links import anchor
+from ratings.pages.page import Page
+from ratings.pages.results import HAPPENED, why_link
+from ratings.pages.tables import QueryRows, Table
+
+
+@dataclass(frozen=True)
+class Outing:
+    result: Result
+    outcome: str
+    after: float | None
+    change: float | None
+
+
+class OutingTable(Table):
+    date = DateColumn(gettext_lazy("Date"), "result.contest.event.date", css="wide muted")
+    event = EventColumn(gettext_lazy("{event}"), "result.contest.event")
+    round = Column(gettext_lazy("Round"), "result.contest.round", visible=False)
+    outcome = Column(gettext_lazy("Result"), css="main")
+    after = RatingColumn(gettext_lazy("Rating"), css="wide")
+    change = ChangeColumn(gettext_lazy("Change"))
+
+    def value_outcome(self, row: Outing) -> str:
+        return unescape(strip_tags(row.outcome)) if isinstance(row.outcome, SafeString) else row.outcome
+
+    def render_event(self, row: Outing) -> str:
+        contest, event = row.result.contest, row.result.contest.event
+        stage = contest.round not in event.name and contest.round not in row.outcome and contest.round
+        name = under(anchor(self.links.event(event), event.name), stage)
+        return under(name, self.fmt.date(event.date), "narrow")
+
+    def render_outcome(self, row: Outing) -> str:
+        return joined([row.outcome, row.result.contest.event.cancelled and badge(_("Cancelled"), "bad")], " ")
+
+    def render_change(self, row: Outing) -> str:
+        link = why_link(self.owner, row.result.pk, row.result.competitor, row.change)
+        return under(link, row.after is not None and self.fmt.rating(row.after), "narrow")
+
+
+def results_section(page: Page, who: Competitor) -> Section:
+    seasons = {season.pk: season for season in page.seasons}
+
+    def outing(result: Result, outcome: str) -> Outing:
+        step = getattr(result, "step", None)
+        if step and page.shows_rating(who.pk, seasons[result.contest.event.season_id]):
+            return Outing(result, outcome, step.after, step.change)
+        return Outing(result, outcome, None, None)
+
+    def build(results: list[Result]) -> list[Outing]:
+        return list(map(outing, results, page.layout.outcomes(page, results)))
+
+    results = Result.objects.filter(HAPPENED, competitor=who).in_playing_order().reverse()
+    rows = QueryRows(results.select_related("contest__event", "competitor", "step"), build)
+    table = OutingTable(
+        page,
+        rows,
+        _("Results of {}").format(who.name),
+        name="results",
+        per_page=25,
+        empty_text=_("No results yet."),
+    )
+    return Section(
+        _("Results"), table, note=_("Choose a change of rating to see why it moved.") if len(rows) else ""
+    )

@@ -1,0 +1,1 @@
+"""The pages of hill climbs and time trials."""

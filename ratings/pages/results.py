@@ -1,0 +1,104 @@
+"""Results as the public may see them: nothing that gives away someone hidden, and only public ratings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from league.models import Result
+from league.models.people import public_name
+from league.places import place_results
+from ratings.pages.links import is_named
+from ratings.pages.page import Page
+
+# Neither a fixture nor a line of a start list.
+HAPPENED = Q(seconds__isnull=False) | Q(place__isnull=False) | Q(score__isnull=False) | ~Q(status="")
+
+PLACING_FIELDS = ("id", "contest_id", "competitor_id", "side", "status", "rated", "seconds", "place", "score")
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    name: str
+    slug: str
+
+
+@dataclass(slots=True)
+class ResultRow:
+    id: int
+    contest_id: int
+    competitor_id: int | None
+    who: Who | None  # None for a placeholder
+    side: int
+    place: int | None
+    status: str
+    rated: bool
+    seconds: float | None
+    score: float | None
+    club: str
+    team: str
+    note: str
+    before: float | None
+    after: float | None
+
+    @property
+    def change(self) -> float | None:
+        return None if self.before is None or self.after is None else self.after - self.before
+
+
+def result_rows(page: Page, results: QuerySet[Result]) -> list[ResultRow]:
+    """Whole contests of the page's season, in one query, by contest and then by place."""
+    person = ("competitor__name", "competitor__slug", "competitor__hidden", "club__name", "team", "note")
+    found = list(results.values_list(*PLACING_FIELDS, *person, "step__before", "step__after", named=True))
+    places = place_results(page.league.preset, found)
+    rows = [_row(page, each, place) for each, place in zip(found, places, strict=True)]
+    return sorted(rows, key=_finishing_order)
+
+
+def _finishing_order(row: ResultRow) -> tuple[Any, ...]:
+    return (row.contest_id, row.place is None, row.place, row.status, row.seconds or 0, row.side, row.id)
+
+
+def _row(page: Page, found: Any, place: int | None) -> ResultRow:
+    hidden, who = found.competitor__hidden, None
+    if found.competitor_id:
+        who = Who(
+            public_name(found.competitor__name, hidden=hidden), "" if hidden else found.competitor__slug
+        )
+    shown = page.shows_rating(found.competitor_id)
+    return ResultRow(
+        id=found.id,
+        contest_id=found.contest_id,
+        competitor_id=found.competitor_id,
+        who=who,
+        side=found.side,
+        place=place,
+        status=found.status,
+        rated=found.rated,
+        seconds=found.seconds,
+        score=found.score,
+        club="" if hidden else found.club__name or "",
+        team="" if hidden else found.team,
+        note="" if hidden else found.note,
+        before=found.step__before if shown else None,
+        after=found.step__after if shown else None,
+    )
+
+
+def placed(page: Page, results: QuerySet[Result]) -> Sequence[tuple[Any, int | None]]:
+    """Each result's PLACING_FIELDS, and its place among the others from its contest."""
+    found = list(results.values_list(*PLACING_FIELDS, named=True))
+    return list(zip(found, place_results(page.league.preset, found), strict=True))
+
+
+def why_link(page: Page, result_id: int, who: object, change: float | None) -> SafeString:
+    """A change of rating, linked to its explanation."""
+    if change is None:
+        return SafeString("")
+    if not is_named(who):
+        return page.fmt.change(change)
+    url = page.links.why(result_id)
+    return SafeString(f'<a class="why" href="{url}" title="{_("Why?")}">{page.fmt.change(change)}</a>')
