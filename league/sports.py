@@ -36,6 +36,8 @@ class Sport:
     exclusive_categories: bool = False
     # Members of the home club and guests have titles of their own.
     has_home_club: bool = False
+    # The kinds of points series on offer. Tournaments and football have tables of their own.
+    points_schemes: tuple[str, ...] = ()
 
 
 def _words(*words: object) -> Words:
@@ -63,6 +65,7 @@ SPORTS = {
             categories=("Open", "Women"),
             exclusive_categories=True,
             has_home_club=True,
+            points_schemes=("speed", "place"),
         ),
         Sport(
             key="debating",
@@ -117,6 +120,7 @@ SPORTS = {
                 _("clubs"),
             ),
             season_defaults={"method": "weng-lin", "inactive_months": 12},
+            points_schemes=("place",),
         ),
     )
 }
