@@ -30,6 +30,10 @@ class Checkpoint:
     def best_first(self) -> Ints:
         return np.argsort(-self.tally.rating, kind="stable")
 
+    def bit(self, category_slug: str) -> int:
+        """A category's bit in `tally.categories`; none for one added since."""
+        return 1 << self.categories.index(category_slug) if category_slug in self.categories else 0
+
     def pack(self) -> bytes:
         facts = {name: getattr(self, name) for name in self.__dataclass_fields__.keys() - {"state", "tally"}}
         arrays = {f"state.{name}": values for name, values in self.state.items()}

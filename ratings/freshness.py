@@ -30,6 +30,12 @@ def freshness(league: League) -> Freshness:
     )
 
 
+def version(league: League) -> tuple[object, ...]:
+    """A cache key that changes with the results or the ratings. Revision numbers repeat after a restore."""
+    state = getattr(league, "rating_state", None)
+    return league.pk, league.revision, league.changed_at, state and state.rated_at
+
+
 def stale_leagues() -> QuerySet[League]:
     return League.objects.exclude(
         pk__in=RatingState.objects.filter(revision=F("league__revision"), rated_at__isnull=False)

@@ -122,8 +122,8 @@ class Standings:
     def in_category(self, category: Category, among: Ints | slice = slice(None)) -> Bools:
         if category.slug == NOVICE and self.season.novice_below is not None:
             return self.tally.rating[among] < self.season.novice_below
-        slugs, stated = self.checkpoint.categories, self.tally.categories[among]
-        inside = (stated & (1 << slugs.index(category.slug) if category.slug in slugs else 0)) != 0
+        stated = self.tally.categories[among]
+        inside = (stated & self.checkpoint.bit(category.slug)) != 0
         is_default = self.season.league.preset.exclusive_categories and category == self.categories[0]
         return inside | (stated == 0) if is_default else inside
 
