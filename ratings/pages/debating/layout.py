@@ -1,0 +1,37 @@
+"""Plugs debating into the shared pages."""
+
+from collections.abc import Iterable, Sequence
+
+from django.templatetags.static import static
+from django.utils.html import format_html
+
+from league.models import Competitor, Contest, Event, Result
+from ratings.pages.components import Section
+from ratings.pages.debating import speaker, tournament
+from ratings.pages.debating.rooms import load_rooms
+from ratings.pages.features import Layout
+from ratings.pages.page import Page
+
+
+class DebatingLayout(Layout):
+    def head(self, page: Page) -> Iterable[str]:
+        return [format_html('<link rel="stylesheet" href="{}">', static("pages/debating.css"))]
+
+    def event_summary(self, page: Page, event: Event) -> Iterable[object]:
+        return tournament.tournament_summary(page, event)
+
+    def event_sections(self, page: Page, event: Event) -> Iterable[Section]:
+        return tournament.tournament_sections(page, event)
+
+    def person_sections(self, page: Page, competitor: Competitor) -> Iterable[Section]:
+        return speaker.speaker_sections(page, competitor)
+
+    def outcomes(self, page: Page, results: Sequence[Result]) -> list[str]:
+        rooms = load_rooms(page, Contest.objects.filter(pk__in={result.contest_id for result in results}))
+        said = {
+            each.result_id: " · ".join(filter(None, [room.outcome(team), team.position]))
+            for room in rooms
+            for team in room.teams
+            for each in team.speakers
+        }
+        return [said.get(result.pk, result.status) for result in results]
