@@ -29,6 +29,23 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="StoredOutlook",
+            fields=[
+                (
+                    "league",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="league.league",
+                    ),
+                ),
+                ("rated_at", models.DateTimeField()),
+                ("packed", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="RatingStep",
             fields=[
                 (
@@ -81,5 +98,35 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Study",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(choices=[("backtest", "Backtest"), ("tuning", "Tuning")], max_length=10),
+                ),
+                ("options", models.JSONField(default=dict)),
+                ("changed_at", models.DateTimeField()),
+                ("heard_at", models.DateTimeField()),
+                ("progress", models.FloatField(default=0)),
+                ("findings", models.JSONField(null=True)),
+                ("error", models.TextField(blank=True)),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="league.league"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "studies",
+            },
         ),
     ]
