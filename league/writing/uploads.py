@@ -126,7 +126,7 @@ def _only_event(plan: Plan) -> int | None:
     if len(plan.events) != 1:
         return None
     event = plan.events[0]
-    saved = event.existing or plan.league.events.filter(date=event.draft.date).latest("pk")
+    saved = event.existing or plan.league.events.latest("pk")
     return saved.pk
 
 

@@ -49,7 +49,7 @@ class Screen:
         assert response.status_code == 200
         self.client, self.path = client, response.request["PATH_INFO"]
         self.html = response.content.decode()
-        self.text = " ".join(strip_tags(self.html).split())
+        self.text = " ".join(strip_tags(self.html.replace("</t", " </t")).split())
         self.controls = Controls(self.html)
 
     @property
@@ -88,7 +88,7 @@ def as_file(content, name="results.csv"):
 def send(client, league, content, name="results.csv", **details):
     """Upload one file of the first race, unless the details say otherwise."""
     details = {"event": "Quarry Bank", "date": "2025-05-06"} | details
-    return visit(client, league).submit(files=as_file(content, name), **details)
+    return visit(client, league).submit(file=as_file(content, name), **details)
 
 
 def times_in(league):

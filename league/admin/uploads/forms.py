@@ -10,11 +10,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
+from league.admin.fields import NameField, distance_text
 from league.importing.dates import parse_date
 from league.importing.draft import Source
 from league.importing.limits import MAX_ROWS, MAX_UPLOAD_BYTES, MEGABYTE
-from league.importing.names import METRES_PER_MILE, parse_distance, tidy_name
-from league.models import League, Upload
+from league.importing.names import parse_distance
+from league.models import Upload
 from league.planning.members import seasons_on_offer
 
 PASTED = "Pasted cells"
@@ -33,22 +34,15 @@ def datalist(name: str, values: Iterable[str]) -> SafeString:
     return format_html('<datalist id="{}">{}</datalist>', name, options)
 
 
-def distance_text(metres: float, league: League) -> str:
-    if metres < METRES_PER_MILE:
-        return f"{metres:.0f} m"
-    unit = METRES_PER_MILE if league.unit == League.Unit.MILES else 1000
-    return f"{round(metres / unit, 2):g} {league.unit}"
-
-
 class DetailsForm(forms.Form):
     """Only the details that the sport has. Each is named as `Upload` names it."""
 
-    event = forms.CharField(max_length=200, required=False, widget=forms.TextInput({"list": "event-names"}))
+    event = NameField(max_length=200, required=False, widget=forms.TextInput({"list": "event-names"}))
     date = forms.CharField(required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     metres = forms.CharField(
         label="Distance", max_length=30, required=False, help_text="Such as 10 mi, 16.1 km or 900 m."
     )
-    season = forms.CharField(
+    season = NameField(
         max_length=60,
         required=False,
         widget=forms.TextInput({"list": "season-names"}),
@@ -71,14 +65,8 @@ class DetailsForm(forms.Form):
     def of(cls, upload: Upload, posted: QueryDict | None, as_read: Mapping[str, Any] = {}) -> "DetailsForm":
         """Showing what the organiser has said of the upload, or else what was read from it."""
         shown = {name: getattr(upload, name) or as_read.get(name) for name in cls.base_fields}
-        shown["metres"] = shown["metres"] and distance_text(shown["metres"], upload.league)
+        shown["metres"] = shown["metres"] and distance_text(shown["metres"], upload.league.unit)
         return cls(upload, posted, initial=shown)
-
-    def clean_event(self) -> str:
-        return tidy_name(self.cleaned_data["event"])
-
-    def clean_season(self) -> str:
-        return tidy_name(self.cleaned_data["season"])
 
     def clean_date(self) -> object:
         return self._parsed("date", parse_date)
@@ -109,7 +97,7 @@ class _ManyFiles(forms.FileInput):
 
 
 class SourcesForm(forms.Form):
-    files = forms.Field(
+    file = forms.Field(
         label="Choose one or more files",
         required=False,
         widget=_ManyFiles({"data-most-bytes": MAX_UPLOAD_BYTES}),
@@ -122,7 +110,7 @@ class SourcesForm(forms.Form):
     )
 
     def clean(self) -> None:
-        files: list[UploadedFile] = self.cleaned_data.get("files") or []
+        files: list[UploadedFile] = self.cleaned_data.get("file") or []
         pasted = self.cleaned_data.get("pasted", "")
         cells = pasted.encode() if pasted.strip() else b""
         if not files and not cells:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.core.paginator import Page, Paginator
 from django.http import QueryDict
 
-from league.admin.uploads.forms import distance_text
+from league.admin.fields import distance_text
 from league.admin.uploads.results import Results
 from league.importing.draft import Column, Layout, Question, ReadOptions
 from league.importing.names import name_key
@@ -123,7 +123,7 @@ class Preview:
         rows = [
             (
                 event,
-                event.draft.metres and distance_text(event.draft.metres, league),
+                event.draft.metres and distance_text(event.draft.metres, league.unit),
                 sum(len(contest.lines) for contest in event.uploaded),
             )
             for event in self.plan.events

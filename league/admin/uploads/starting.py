@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from league.admin.access import organiser
 from league.admin.desk import desk_url, desk_view, render_desk
+from league.admin.steps import posted
 from league.admin.uploads.faults import STORAGE_FAULTS, explain
 from league.admin.uploads.forms import LIMITS, DetailsForm, SourcesForm
 from league.admin.uploads.grid import TYPED, Grid
@@ -56,14 +57,13 @@ def template(request: HttpRequest, league: League) -> HttpResponse:
 
 
 def _take_files(request: HttpRequest, upload: Upload, title: str) -> HttpResponse:
-    league, posted = upload.league, request.POST if request.method == "POST" else None
-    form = SourcesForm(posted, None if posted is None else request.FILES)
-    details = DetailsForm.of(upload, posted)
+    form = SourcesForm(posted(request), request.FILES or None)
+    details = DetailsForm.of(upload, posted(request))
     if form.is_valid() and details.is_valid() and (stored := _store(request, details, form.sources)):
         return stored
     return render_desk(
         request,
-        league,
+        upload.league,
         "admin/uploads/start.html",
         title=title,
         form=form,
@@ -74,17 +74,16 @@ def _take_files(request: HttpRequest, upload: Upload, title: str) -> HttpRespons
 
 
 def _take_typing(request: HttpRequest, upload: Upload) -> HttpResponse:
-    posted = request.POST if request.method == "POST" else None
     wants_rows = "more" in request.POST
-    details = DetailsForm.of(upload, posted)
+    details = DetailsForm.of(upload, posted(request))
     for name in details.fields.keys() & {"event", "date"}:
         details.fields[name].required = not wants_rows
     grid = Grid.blank(upload.league, details.fields)
-    if posted is not None:
-        grid.fill_from_form(posted)
+    if details.is_bound:
+        grid.fill_from_form(request.POST)
     elif upload.pk:
         grid.fill_from_source(stored_sources(upload)[0])
-    if posted is not None and not wants_rows and details.is_valid():
+    if not wants_rows and details.is_valid():
         if grid.is_empty:
             details.add_error(None, "Type at least one result.")
         elif stored := _store(request, details, [grid.source()]):
