@@ -1,13 +1,22 @@
 """Who may run which league. A superuser runs them all; other staff, those that list them as organisers."""
 
-from typing import cast
+from typing import TypeVar, cast
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from league.models import League
+from league.models import Contest, Entry, League, Result
+
+M = TypeVar("M", bound=Model)
+
+# The way to its league, for each model that does not name one itself.
+_LEAGUE_PATHS: dict[type[Model], str] = {
+    Entry: "season__league",
+    Contest: "event__league",
+    Result: "contest__event__league",
+}
 
 
 def organiser(request: HttpRequest) -> User:
@@ -24,4 +33,20 @@ def leagues_of(request: HttpRequest) -> QuerySet[League]:
 
 def league_or_404(request: HttpRequest, slug: str) -> League:
     """Someone else's league looks just like one that does not exist."""
-    return get_object_or_404(leagues_of(request), slug=slug)
+    return get_object_or_404(leagues_of(request), slug=slug.replace("\0", " "))
+
+
+def league_holding(request: HttpRequest, model: type[Model], pk: int) -> League:
+    holder = model._base_manager.filter(pk=pk).values(_LEAGUE_PATHS.get(model, "league"))
+    return get_object_or_404(leagues_of(request), pk__in=holder)
+
+
+def rows_of(league: League, model: type[M]) -> QuerySet[M]:
+    return model._default_manager.filter(**{_LEAGUE_PATHS.get(model, "league"): league})
+
+
+def row_or_404(league: League, model: type[M], pk: object) -> M:
+    try:
+        return get_object_or_404(rows_of(league, model), pk=int(str(pk)))
+    except ValueError:
+        raise Http404 from None

@@ -4,7 +4,15 @@ from django.contrib.admin.apps import AdminConfig
 
 # Importing one registers its views, panels and models.
 SCREENS = [
+    "league.admin.accounts",
+    "league.admin.events",
+    "league.admin.history",
     "league.admin.home",
+    "league.admin.identities",
+    "league.admin.leagues",
+    "league.admin.people",
+    "league.admin.results",
+    "league.admin.seasons",
     "league.admin.uploads.drafts",
     "league.admin.uploads.panel",
     "league.admin.uploads.starting",

@@ -1,0 +1,5 @@
+"""What ratings add to the organiser's desk. Importing a module registers its screens."""
+
+from ratings.admin import closing, rules, status
+
+__all__ = ["closing", "rules", "status"]
