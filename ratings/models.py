@@ -58,3 +58,43 @@ class RatingStep(models.Model):
     @property
     def change(self) -> float:
         return self.after - self.before
+
+
+class StoredOutlook(models.Model):
+    """The forecasts that members see. They hold for the ratings stored at `rated_at`, and no others."""
+
+    league = models.OneToOneField(League, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    rated_at = models.DateTimeField()
+    # A packed Outlook: read it through `ratings.forecasts.outlook`.
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Outlook for league {self.league_id}"
+
+
+class Study(models.Model):
+    """A backtest or a tuning that an organiser has asked for. A league keeps its latest of each kind."""
+
+    class Kind(models.TextChoices):
+        BACKTEST = "backtest"
+        TUNING = "tuning"
+
+    league = models.ForeignKey(League, on_delete=models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    options = models.JSONField(default=dict)
+    # The league's when this was asked for. Revision numbers repeat after a restore.
+    changed_at = models.DateTimeField()
+    heard_at = models.DateTimeField()
+    progress = models.FloatField(default=0)
+    findings = models.JSONField(null=True)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "studies"
+
+    def __str__(self) -> str:
+        return f"{self.kind} of league {self.league_id}"
+
+    @property
+    def ended(self) -> bool:
+        return self.findings is not None or bool(self.error)

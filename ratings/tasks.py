@@ -10,6 +10,7 @@ from kombu.exceptions import OperationalError
 from league.models import League, Season
 from league.signals import league_changed, season_checked
 from league.site.celery import app
+from ratings.forecasts.tasks import request_outlook, request_owed_outlooks
 from ratings.freshness import stale_leagues
 from ratings.models import RatingStep, SeasonRatings
 from ratings.recompute import recompute
@@ -21,12 +22,14 @@ logger = logging.getLogger(__name__)
 @app.task
 def recompute_league(league_id: int) -> None:
     recompute(league_id)
+    request_outlook(league_id)
 
 
 @app.task
 def sweep_stale_leagues() -> None:
     for league_id in stale_leagues().values_list("id", flat=True):
         request_recompute(league_id=league_id)
+    request_owed_outlooks()
 
 
 @receiver(league_changed)

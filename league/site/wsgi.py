@@ -6,12 +6,13 @@ from django.core.wsgi import get_wsgi_application
 from django.db.backends.signals import connection_created
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 
-from league.site import chores
+from league.site import background, chores
 from league.site.threads import close_with_thread
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.site.settings")
 
 application: Any = get_wsgi_application()
+background.long_lived.set()
 if settings.TRUSTED_PROXIES:
     application = wrap_wsgi_with_proxy_headers(application, settings.TRUSTED_PROXIES)
 

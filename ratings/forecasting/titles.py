@@ -6,6 +6,7 @@ copy of the competitors, so the method rates all the runs as if they were one la
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,6 +25,14 @@ MATCHES_FOR_A_RACE = 20  # cost about the same to rate
 # A rider's habit of turning up is judged from their own events, and this many at the league's usual rate.
 USUAL_EVENTS = 2.0
 UNKNOWN_SECONDS = 1800  # for a course with no predicted time: only the riders' shares of it are rated
+
+
+class Race(NamedTuple):
+    """An event to come."""
+
+    day: int
+    course: Course
+    weight: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +59,10 @@ def race_title_chances(
     form: RaceForm,
     state: State,
     held: int,
-    remaining: Sequence[tuple[int, Course]],
+    remaining: Sequence[Race],
     seed: int = 0,
 ) -> TitleChances | None:
-    """`state` is Form's, after the `held` events. `remaining` has each coming event's day and course.
+    """`state` is Form's, after the `held` events.
 
     None if the season is empty, or too large to play out often enough.
     """
@@ -71,15 +80,15 @@ def race_title_chances(
     state, events = form.grow(state, int(riders.max()) + 1), []
     # How good a rider really is stays the same through a run. Luck is new in each event.
     truth = rng.standard_normal(habit.shape)
-    for day, course in remaining:
-        field = form.field(state, riders, day)
-        outlook = Courses(state).outlook(course)
+    for race in remaining:
+        field = form.field(state, riders, race.day)
+        outlook = Courses(state).outlook(race.course)
         mean, variance = field.expected(outlook.terrain)
         ride = mean + truth * np.sqrt(variance - field.luck) + luck_on_rides(rng, habit.shape, field.luck)
         seconds = np.exp(
             np.nan_to_num(outlook.difficulty, nan=np.log(UNKNOWN_SECONDS)) + outlook.stretch * ride
         )
-        events.append(_races(seconds, rng.random(habit.shape) < habit, day, course))
+        events.append(_races(seconds, rng.random(habit.shape) < habit, race))
     return _play_out(standing, events, runs)
 
 
@@ -124,10 +133,11 @@ def _positions(competitors: Ints, wanted: Ints) -> Ints:
     return order[np.searchsorted(competitors, wanted, sorter=order)]
 
 
-def _races(seconds: Floats, riding: Bools, day: int, course: Course) -> Contests:
+def _races(seconds: Floats, riding: Bools, coming: Race) -> Contests:
     """One event as a race for each run in which anyone rides."""
     sizes = riding.sum(axis=1)
-    race = Contest([0], day=day, course=course.id, metres=course.metres, climb=course.climb)
+    day, course, weight = coming
+    race = Contest([0], day=day, weight=weight, course=course.id, metres=course.metres, climb=course.climb)
     places = np.where(riding, seconds, np.inf).argsort(axis=1).argsort(axis=1) + 1
     copies = np.flatnonzero(riding)
     return replace(

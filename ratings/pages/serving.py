@@ -26,8 +26,9 @@ MAX_KEPT_BYTES = 100_000  # compressed; the cache holds a few hundred pages
 
 # The times are here because revision numbers repeat after a restore.
 _VERSION = """
-    SELECT l.id, l.revision, l.changed_at, s.revision, s.rated_at
-    FROM league_league l LEFT JOIN ratings_ratingstate s ON s.league_id = l.id WHERE l.slug = %s
+    SELECT l.id, l.revision, l.changed_at, s.revision, s.rated_at, o.rated_at
+    FROM league_league l LEFT JOIN ratings_ratingstate s ON s.league_id = l.id
+    LEFT JOIN ratings_storedoutlook o ON o.league_id = l.id WHERE l.slug = %s
 """
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from ratings.forecasting import titles
-from ratings.forecasting.titles import Standing, match_title_chances, race_title_chances
+from ratings.forecasting.titles import Race, Standing, match_title_chances, race_title_chances
 from ratings.methods import get_method
 from ratings.methods.build import Contest, build_contests
 from ratings.methods.form.courses import Course
@@ -31,7 +31,7 @@ def race_chances(fields, remaining, key="speed-elo", groups=(RIDERS,), seed=0, t
         Contest(field, seconds=[times[rider] for rider in field], day=FIRST_DAY + 7 * week)
         for week, field in enumerate(fields)
     ]
-    coming = [(FIRST_DAY + 100 + week, Course(week)) for week in range(remaining)]
+    coming = [Race(FIRST_DAY + 100 + week, Course(week)) for week in range(remaining)]
     return race_title_chances(*standing_after(races, key, "race", groups, 5), len(fields), coming, seed)
 
 

@@ -1,0 +1,83 @@
+"""The forecasts that members see, as they are stored. Competitors appear by id, so pages decide who is named."""
+
+import io
+import json
+from dataclasses import asdict, dataclass, field
+from functools import lru_cache
+
+import numpy as np
+from django.db.models import F, QuerySet
+
+from league.models import League
+from ratings.methods.arrays import Ints, State
+from ratings.models import RatingState, StoredOutlook
+
+# A finish by someone who had finished before. Its range is NaN where `predicted` is only their par.
+RIDE = np.dtype(
+    [("event", "i8"), ("competitor", "i8"), ("seconds", "f8")]
+    + [(name, "f4") for name in ("predicted", "low", "high")]
+)
+
+
+@dataclass(frozen=True)
+class TitleOdds:
+    name: str
+    contenders: list[int]  # likeliest first
+    chances: list[float]
+    vacant: float
+
+
+@dataclass(frozen=True)
+class RunIn:
+    """How a season may end."""
+
+    season: int
+    events: int  # still to come
+    unscheduled: int  # those of them that are only planned
+    runs: int  # 0 if the season is too large to play out
+    titles: list[TitleOdds]
+
+
+@dataclass(frozen=True)
+class Outlook:
+    offered: bool = True  # False for a league that is too large, or whose forecasts failed
+    run_in: RunIn | None = None
+    # For races: Form's state after the latest, whom it numbers, and what it predicted of each ride.
+    state: State = field(default_factory=dict)
+    competitor_ids: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    rides: np.ndarray = field(default_factory=lambda: np.empty(0, RIDE))
+
+    def pack(self) -> bytes:
+        facts = json.dumps([self.offered, self.run_in and asdict(self.run_in), list(self.state)])
+        packed = io.BytesIO()
+        np.savez(packed, facts, self.competitor_ids, self.rides, *self.state.values(), allow_pickle=False)
+        return packed.getvalue()
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> "Outlook":
+        facts, competitor_ids, rides, *state = np.load(io.BytesIO(packed)).values()
+        offered, run_in, names = json.loads(facts.item())
+        if run_in:
+            run_in = RunIn(**run_in | {"titles": [TitleOdds(**each) for each in run_in["titles"]]})
+        return cls(offered, run_in, dict(zip(names, state, strict=True)), competitor_ids, rides)
+
+
+def _current() -> QuerySet[StoredOutlook]:
+    return StoredOutlook.objects.filter(rated_at=F("league__rating_state__rated_at"))
+
+
+def current_outlook(league: League) -> Outlook | None:
+    """None until one has been worked out from the present ratings. It is shared, so never change it."""
+    rated_at = _current().filter(league=league).values_list("rated_at", flat=True).first()
+    return _load(league.pk, rated_at) if rated_at else None
+
+
+@lru_cache(maxsize=8)
+def _load(league_id: int, _rated_at: object) -> Outlook:
+    return Outlook.unpack(bytes(StoredOutlook.objects.values_list("packed", flat=True).get(pk=league_id)))
+
+
+def owed_outlooks() -> QuerySet[RatingState]:
+    """Of the leagues whose ratings are current and whose outlook is not."""
+    rated = RatingState.objects.filter(revision=F("league__revision"), rated_at__isnull=False)
+    return rated.exclude(pk__in=_current().values("pk"))
