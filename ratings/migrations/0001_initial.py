@@ -90,7 +90,31 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("rated_at", models.DateTimeField()),
-                ("checkpoint", models.BinaryField()),
+                ("snapshot_at", models.DateTimeField()),
+                ("patch", models.BinaryField()),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="league.league"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SeasonSnapshot",
+            fields=[
+                (
+                    "season",
+                    models.OneToOneField(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="league.season",
+                    ),
+                ),
+                ("packed", models.BinaryField()),
                 (
                     "league",
                     models.ForeignKey(
