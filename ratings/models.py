@@ -32,11 +32,25 @@ class SeasonRatings(models.Model):
     )
     league = models.ForeignKey(League, on_delete=models.CASCADE, related_name="+")
     rated_at = models.DateTimeField()
-    # A packed Checkpoint. It can be large: read it through `ratings.checkpoints`.
-    checkpoint = models.BinaryField()
+    # The checkpoint is the season's snapshot with this patch applied: read it through `ratings.checkpoints`.
+    snapshot_at = models.DateTimeField()
+    patch = models.BinaryField()
 
     def __str__(self) -> str:
         return f"Ratings for season {self.season_id}"
+
+
+class SeasonSnapshot(models.Model):
+    """The bulk of a checkpoint. It has a row of its own so that one more event need not write it again."""
+
+    season = models.OneToOneField(
+        Season, primary_key=True, on_delete=models.DO_NOTHING, db_constraint=False, related_name="+"
+    )
+    league = models.ForeignKey(League, on_delete=models.CASCADE, related_name="+")
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Snapshot of season {self.season_id}"
 
 
 class RatingStep(models.Model):

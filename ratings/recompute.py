@@ -13,9 +13,9 @@ from django.utils import timezone
 
 from league.db import insert_rows, snapshot
 from league.models import League, Season
-from ratings.checkpoints import Checkpoint, stored_checkpoint
+from ratings.checkpoints import Checkpoint, Packed, stored_checkpoint
 from ratings.methods.arrays import PLACEHOLDER, Ints, Steps
-from ratings.models import RatingState, RatingStep, SeasonRatings
+from ratings.models import RatingState, RatingStep, SeasonRatings, SeasonSnapshot
 from ratings.replay import Replay, continue_season, play_season, season_method
 
 logger = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ STEP_COLUMNS = ("before", "after", "spread_before", "spread_after", "played")
 class RatedSeason:
     season_id: int
     from_start: bool
-    checkpoint: bytes
+    checkpoint: Packed
     result_ids: Ints
     steps: Steps
 
@@ -93,19 +93,24 @@ def _rated(season: Season, replay: Replay, *, from_start: bool) -> RatedSeason:
     named = (replay.results.contests.competitor != PLACEHOLDER).nonzero()[0]
     named = named[ids[named].argsort()]  # rows go in fastest in key order
     return RatedSeason(
-        season.pk, from_start, replay.checkpoint.pack(), ids[named], replay.steps.select(named)
+        season.pk,
+        from_start,
+        Packed.of(replay.checkpoint, None if from_start else season),
+        ids[named],
+        replay.steps.select(named),
     )
 
 
 def _store(league: League, seasons: list[Season], rated: list[RatedSeason], now: dt.datetime) -> None:
-    deleted = SeasonRatings.objects.filter(league=league).exclude(season__in=seasons)
-    RatingStep.objects.filter(season__in=list(deleted.values_list("season_id", flat=True))).delete()
-    deleted.delete()
-    RatingStep.objects.filter(season__in=[each.season_id for each in rated if each.from_start]).delete()
+    stored = SeasonRatings.objects.filter(league=league).values_list("season", flat=True)
+    deleted = set(stored) - {season.pk for season in seasons}
+    for model in (SeasonRatings, SeasonSnapshot):
+        model.objects.filter(season__in=deleted).delete()
+    RatingStep.objects.filter(
+        season__in=deleted | {each.season_id for each in rated if each.from_start}
+    ).delete()
     for each in rated:
-        SeasonRatings(
-            season_id=each.season_id, league=league, rated_at=now, checkpoint=each.checkpoint
-        ).save()
+        each.checkpoint.store(league, each.season_id, now)
         values = [getattr(each.steps, name).tolist() for name in STEP_COLUMNS]
         insert_rows(
             RatingStep,

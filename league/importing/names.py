@@ -13,6 +13,7 @@ _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "æ": "ae", "œ": "oe", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ħ": "h", "ŧ": "t"}
 )
 _LATIN_ACCENTS = re.compile("(?<=[a-zøæ\u0370-\u03ff])[\u0300-\u036f]+")
+_NOT_ALPHANUMERIC = re.compile("[^A-Za-z0-9]+")
 _APOSTROPHES = re.compile("['’‘`´ʼʻʹ′]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
@@ -49,6 +50,8 @@ def tidy_name(text: str) -> str:
 @lru_cache(maxsize=4096)
 def name_key(text: str) -> str:
     """What is equal for two spellings that differ only in case, accents, spacing or punctuation."""
+    if text.isascii():  # most names, at a tenth of the cost
+        return _NOT_ALPHANUMERIC.sub("", text).lower() or tidy_name(text)
     folded = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
     plain = _LATIN_ACCENTS.sub("", folded).translate(_PLAIN_LETTERS)
     # Outside the Latin and Greek alphabets a mark can be a vowel, or make another letter.

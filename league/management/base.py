@@ -19,7 +19,7 @@ def find_league(slug: str) -> League:
 
 
 class LeagueCommand(BaseCommand):
-    """Sets up or upgrades the database if need be. Writes data to stdout and messages to stderr."""
+    """Writes data to stdout and messages to stderr. One that takes `--league` first migrates if need be."""
 
     # The checks import every page, which takes longer than most commands do.
     requires_system_checks: list[str] = []
@@ -30,9 +30,10 @@ class LeagueCommand(BaseCommand):
         )
 
     def execute(self, *args: Any, **options: Any) -> None:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, skip_checks=True)
+        if "league" in options:
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0, skip_checks=True)
         with suppress(BrokenPipeError):  # the reader has seen enough, as `head` does
             super().execute(*args, **options)
 

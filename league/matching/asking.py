@@ -1,7 +1,7 @@
 """Questions about names and events join those that the reader asked."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from league.importing.draft import Choice, Draft, ReadOptions
 from league.importing.reading import Reading
@@ -24,9 +24,9 @@ class Asker:
         return bool(self._reading.options.answers.get(key))
 
     def ask(
-        self, key: str, origin: str, text: str, choices: Sequence[Choice], typed: str = "", assumed: str = ""
+        self, key: str, origin: str, text: str, choices: Iterable[Choice], typed: str = "", assumed: str = ""
     ) -> str:
         """The answer, or "" while the question is open."""
         if self._assume and assumed and not self.was_answered(key):
             return assumed
-        return self._reading.ask(key, origin, text, choices, typed, assumed)
+        return self._reading.ask(key, origin, text, list(choices), typed, assumed)

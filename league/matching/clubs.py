@@ -1,6 +1,7 @@
 """Works out which club each spelling means."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from league.importing.draft import Choice, Draft, DraftResult
 from league.importing.names import name_key
@@ -28,7 +29,6 @@ class Clubs:
     def __init__(self, league: League, draft: Draft, asker: Asker) -> None:
         self._asker = asker
         self._noun = league.preset.words.club
-        self._similar: SimilarClubs[ClubMatch] = SimilarClubs()
         self.by_pk: dict[int, ClubMatch] = {}
         self._by_key: dict[str, ClubMatch] = {}
         self._by_spelling: dict[str, ClubMatch] = {}
@@ -41,8 +41,13 @@ class Clubs:
         self.home = self.by_pk.get(league.home_club_id or 0)
         if not self.home and (home := draft.setup.get(("league", ""), {}).get("home_club")):
             self.home = self._by_key.setdefault(name_key(home), ClubMatch(home))
+
+    @cached_property
+    def _similar(self) -> SimilarClubs[ClubMatch]:
+        similar: SimilarClubs[ClubMatch] = SimilarClubs()
         for club in self.all():
-            self._similar.add(club, club.name)
+            similar.add(club, club.name)
+        return similar
 
     def all(self) -> list[ClubMatch]:
         return list(dict.fromkeys(self._by_key.values()))

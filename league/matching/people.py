@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from league.importing.draft import Choice, DraftResult
@@ -183,8 +184,11 @@ class People:
 
     def _ask(self, mention: Mention, candidates: list[Person], doubt: str, assumed: str) -> Person:
         key = f"who-{token(*mention.signature)}"
-        choices = [Choice(each.token, f"It is {self._describe(each)}") for each in candidates]
-        choices.append(Choice(NEW, f"A new {self._sport.words.competitor}"))
+        # Describing someone takes a query, so it waits until the question is really put.
+        choices = chain(
+            (Choice(each.token, f"It is {self._describe(each)}") for each in candidates),
+            [Choice(NEW, f"A new {self._sport.words.competitor}")],
+        )
         answer = self._asker.ask(key, mention.row.origin, f"{doubt} Who is it?", choices, assumed=assumed)
         if chosen := next((each for each in candidates if each.token == answer), None):
             self._known.by_key[mention.key] += [] if chosen in self._known.by_key[mention.key] else [chosen]

@@ -33,7 +33,7 @@ def free_slugs(stems: Sequence[str], *taken_in: models.QuerySet) -> list[str]:
             slug
             for rows in taken_in
             for batch in batches(slugs)
-            for slug in rows.filter(slug__in=batch).values_list("slug", flat=True)
+            for slug in rows.filter(slug__in=batch).order_by().values_list("slug", flat=True)
         }
 
     taken = stored(stems)
