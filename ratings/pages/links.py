@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 from urllib.parse import urlencode
 
+from django.templatetags.static import static
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,11 @@ def anchor(url: str, text: object) -> SafeString:
     """A link, or only its text where there is no address."""
     label = escape(str(text))
     return SafeString(f'<a href="{escape(url)}">{label}</a>' if url else label)
+
+
+def stylesheet(path: str) -> SafeString:
+    """For a feature's `head`."""
+    return SafeString(f'<link rel="stylesheet" href="{escape(static(path))}">')
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,15 @@ from django.utils.module_loading import import_string
 # A Layout subclass for each shape of contest.
 LAYOUTS: dict[str, str] = {
     "race": "ratings.pages.races.layout.RaceLayout",
-    "room": "ratings.pages.features.Layout",
-    "match": "ratings.pages.features.Layout",
-    "game": "ratings.pages.features.Layout",
+    "room": "ratings.pages.debating.layout.DebatingLayout",
+    "match": "ratings.pages.football.layout.MatchLayout",
+    "game": "ratings.pages.games.layout.GameLayout",
 }
 
 # Feature subclasses, which add to every league.
-FEATURES: list[str] = []
+FEATURES: list[str] = [
+    "ratings.pages.games.feature.MatchupFeature",
+]
 
 # For each `?format=`, a function (page, table) -> HttpResponse. Every table offers them all.
 DOWNLOADS: dict[str, str] = {}

@@ -1,0 +1,1 @@
+"""Pages for leagues of matches between a home team and an away team."""

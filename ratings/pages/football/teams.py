@@ -1,0 +1,123 @@
+"""What a team's page adds: its record, its next matches, and how each season ended."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+
+from league.models import Competitor, Contest, Result, Season
+from ratings.pages.columns import Column, PlaceColumn
+from ratings.pages.components import Section, Tile, Tiles, joined, under
+from ratings.pages.football.marks import form_guide
+from ratings.pages.football.matches import MatchTable, chances_note, next_fixtures
+from ratings.pages.football.records import Record, Score, by_competition, league_scores, load_scores, records
+from ratings.pages.football.table import RecordTable
+from ratings.pages.links import anchor
+from ratings.pages.page import Page
+from ratings.pages.tables import QueryRows
+
+NEXT_FIXTURES = 5
+SEASONS_PER_PAGE = 10
+
+
+@dataclass(frozen=True)
+class SeasonRow:
+    season: Season
+    competition: str
+    record: Record
+    place: int | None  # None without a league table
+    points: int | None
+    rating: float | None
+
+
+class SeasonTable(RecordTable):
+    season = Column(gettext_lazy("Season"), "season.name", css="name")
+    place = PlaceColumn(pgettext_lazy("position", "Pos"))
+
+    class Meta:
+        sequence = ("season", "place", "...")
+
+    def value_points(self, row: SeasonRow) -> int | None:
+        return row.points
+
+    def render_season(self, row: SeasonRow) -> str:
+        query = {"competition": row.competition} if row.competition else {}
+        return under(anchor(self.links.to("table", row.season, **query), row.season.name), row.competition)
+
+
+def team_sections(page: Page, team: Competitor) -> Iterator[Section]:
+    both = load_scores(Result.objects.filter(contest__in=team.results.values("contest")))
+    played = [score for score in both if score.team == team.pk and score.scored is not None]
+    fixtures = next_fixtures(page.league.events.all()).filter(results__competitor=team)
+    table = MatchTable(page, fixtures, _("Next matches"), name="fixtures", brief=True, per_page=NEXT_FIXTURES)
+    if len(table.data):
+        yield Section(_("Next matches"), table, note=chances_note())
+    if played:
+        yield Section(_("All-time record"), _record_tiles(page, played))
+        seasons = page.league.seasons.filter(pk__in={score.season for score in played}).reverse()
+        rows = QueryRows(seasons, lambda batch: _season_rows(page, team, batch, played))
+        title = _("Season by season")
+        history = SeasonTable(page, rows, title, name="seasons", per_page=SEASONS_PER_PAGE)
+        yield Section(title, history, anchor="season-records")
+
+
+def _record_tiles(page: Page, played: Sequence[Score]) -> Tiles:
+    (record,) = records(played)
+    by_margin = sorted(played, key=_margin)
+    best, worst = by_margin[-1], by_margin[0]
+    opponents = Competitor.objects.in_bulk(filter(None, [best.opponent, worst.opponent]))
+    contests = Contest.objects.select_related("event").in_bulk([best.contest, worst.contest])
+
+    def extreme(label: str, score: Score) -> Tile:
+        event = contests[score.contest].event
+        against = joined([_("v"), page.links.person(opponents.get(score.opponent))], " ")
+        goals = anchor(page.links.event(event), f"{score.scored}–{score.conceded}")
+        return Tile(label, goals, joined([against, page.fmt.date(event.date)]))
+
+    matches = ngettext("{n:,} match", "{n:,} matches", record.played).format(n=record.played)
+    goals = _("goals {:,}–{:,}").format(record.scored, record.conceded)
+    return Tiles(
+        Tile(_("Won, drawn, lost"), f"{record.won}–{record.drawn}–{record.lost}", joined([matches, goals])),
+        Tile(_("Form"), form_guide(record.form), _("latest on the right")),
+        extreme(_("Biggest win"), best) if record.won else None,
+        extreme(_("Heaviest defeat"), worst) if record.lost else None,
+    )
+
+
+def _margin(score: Score) -> tuple[int, int]:
+    """Of two matches won or lost by as many goals, the one with more goals is the more extreme."""
+    scored, conceded = score.scored or 0, score.conceded or 0
+    return scored - conceded, scored if scored > conceded else -conceded
+
+
+def _season_rows(
+    page: Page, team: Competitor, seasons: Sequence[Season], played: Sequence[Score]
+) -> list[SeasonRow]:
+    scores: dict[int, list[Score]] = defaultdict(list)
+    for score in league_scores(seasons):
+        scores[score.season].append(score)
+    steps = Result.objects.filter(competitor=team, step__isnull=False).in_playing_order()
+    final = dict(steps.values_list("step__season", "step__after"))
+    rows = []
+    for season in seasons:
+        rating = final.get(season.pk) if page.shows_rating(team.pk, season) else None
+        if found := _in_table(page, team, scores[season.pk]):
+            name, record = found
+            rows.append(SeasonRow(season, name, record, record.place, record.points, rating))
+        else:
+            (record,) = records(score for score in played if score.season == season.pk)
+            rows.append(SeasonRow(season, "", record, None, None, rating))
+    return rows
+
+
+def _in_table(page: Page, team: Competitor, scores: Sequence[Score]) -> tuple[str, Record] | None:
+    """Their line in the competition in which they played most."""
+    lines = [
+        (name, record)
+        for name, matches in by_competition(scores).items()
+        for record in records(matches, page.opted_out)
+        if record.team == team.pk and record.played
+    ]
+    return max(lines, key=lambda line: line[1].played, default=None)

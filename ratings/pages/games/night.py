@@ -1,0 +1,152 @@
+"""An event of games: how everyone did, and then each game."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from django.core.paginator import Paginator
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from league.models import Contest, Event, Result
+from ratings.pages import registry
+from ratings.pages.columns import ChangeColumn, Column, NumberColumn, PersonColumn, RatingColumn
+from ratings.pages.components import Chips, Section, joined
+from ratings.pages.games.sides import Side, games_of, verdict
+from ratings.pages.links import Link, name_of
+from ratings.pages.page import Page
+from ratings.pages.results import ResultRow, Who, result_rows, why_link
+from ratings.pages.tables import Table
+
+GAMES_PER_PAGE = 12
+PLAYERS_PER_PAGE = 15
+
+
+@dataclass
+class Evening:
+    """One player's games at an event."""
+
+    who: Who | None
+    verdicts: Counter[str] = field(default_factory=Counter)
+    before: float | None = None
+    after: float | None = None
+
+    @property
+    def change(self) -> float | None:
+        return None if self.before is None or self.after is None else self.after - self.before
+
+
+class EveningTable(Table):
+    player = PersonColumn(gettext_lazy("{competitor}"), "who")
+    played = NumberColumn(gettext_lazy("{contests}"))
+    won = NumberColumn(gettext_lazy("Won"))
+    before = RatingColumn(gettext_lazy("Before"), css="wide muted")
+    after = RatingColumn(gettext_lazy("After"), css="strong")
+    change = ChangeColumn(gettext_lazy("Change"))
+
+    def value_played(self, row: Evening) -> int:
+        return row.verdicts.total()
+
+    def value_won(self, row: Evening) -> int:
+        return row.verdicts["won"]
+
+
+@dataclass(frozen=True)
+class Line:
+    game: str
+    side: Side
+    row: ResultRow
+
+
+class LineTable(Table):
+    """Every game in one download."""
+
+    game = Column(gettext_lazy("{contest}"))
+    team = Column(gettext_lazy("Team"), "side.name")
+    player = PersonColumn(gettext_lazy("{competitor}"), "row.who")
+    place = NumberColumn(gettext_lazy("Place"), "row.place")
+    score = NumberColumn(gettext_lazy("Score"), "row.score")
+    before = RatingColumn(gettext_lazy("Before"), "row.before")
+    after = RatingColumn(gettext_lazy("After"), "row.after")
+
+
+def load_games(page: Page, event: Event) -> list[tuple[str, list[Side]]]:
+    """Each game's title and sides, in playing order."""
+    games = games_of(result_rows(page, Result.objects.filter(contest__event=event)))
+    contests = [contest for contest in event.contests.all() if contest.pk in games]
+    return [(_title(contest, n), games[contest.pk]) for n, contest in enumerate(contests, 1)]
+
+
+def _title(contest: Contest, number: int) -> str:
+    name = _("Game {}").format(contest.name or number) if (contest.name or "0").isdigit() else contest.name
+    return " · ".join(filter(None, [contest.round, name]))
+
+
+def evenings(games: Sequence[tuple[str, list[Side]]]) -> list[Evening]:
+    """Biggest gain first."""
+    players: dict[int, Evening] = {}
+    for _name, sides in games:
+        places = [side.place for side in sides]
+        for row in (row for side in sides for row in side.players):
+            if row.competitor_id and row.place:
+                evening = players.setdefault(row.competitor_id, Evening(row.who))
+                evening.verdicts[verdict(row.place, places)] += 1
+                if row.after is not None:
+                    evening.before = row.before if evening.before is None else evening.before
+                    evening.after = row.after
+    return sorted(
+        players.values(), key=lambda each: (each.change is None, -(each.change or 0), -each.verdicts["won"])
+    )
+
+
+def night_sections(page: Page, event: Event) -> Iterator[Section]:
+    games = load_games(page, event)
+    if not games:
+        return
+    lines = [Line(name, side, row) for name, sides in games for side in sides for row in side.players]
+    LineTable(page, lines, _("Results"))
+    paged = Paginator(games, GAMES_PER_PAGE).get_page(page.request.GET.get("games", "")[:9])
+    pager = _pager(page, paged.paginator, paged.number) if paged.has_other_pages() else None
+    if pager:
+        yield Section("", pager, bare=True)
+    for name, sides in paged:
+        yield Section(name, _game(page, sides), half=len(games) > 1)
+    yield Section("", _downloads(page), note=_("Choose a change of rating to see why it moved."), bare=True)
+    if len(games) > 1 and (players := evenings(games)):
+        title = _("How everyone did")
+        table = EveningTable(page, players, title, name="players", per_page=PLAYERS_PER_PAGE)
+        yield Section(title, table)
+
+
+def _game(page: Page, sides: Sequence[Side]) -> str:
+    def line(row: ResultRow) -> Mapping[str, str]:
+        rated = row.before is not None and row.after is not None
+        return {
+            "name": page.links.person(row.who),
+            "note": joined([not row.rated and _("Not rated"), row.note]),
+            "before": page.fmt.rating(row.before or 0) if rated else "",
+            "after": page.fmt.rating(row.after or 0) if rated else "",
+            "change": why_link(page, row.id, row.who, row.change),
+        }
+
+    shown = [(side, list(map(line, side.players))) for side in sides]
+    solo = all(side.name in ("", name_of(side.players[0].who)) and not side.players[1:] for side in sides)
+    return page.fragment("pages/games/game.html", sides=shown, solo=solo)
+
+
+def _pager(page: Page, games: Paginator, current: int) -> Chips:
+    def link(number: int) -> Link:
+        shown = games.page(number)
+        return Link(f"{shown.start_index()}–{shown.end_index()}", page.url_with(games=number))
+
+    numbers = games.get_elided_page_range(current, on_each_side=2, on_ends=1)
+    links = [link(number) for number in numbers if isinstance(number, int)]
+    return Chips(page.say(_("Pages of {contests}")), links, link(current).url)
+
+
+def _downloads(page: Page) -> Chips | None:
+    links = [
+        Link(_("Download {}").format(key.upper()), page.url_with(format=key, games=None))
+        for key in registry.DOWNLOADS
+    ]
+    return Chips(_("Download every game"), links) if links else None

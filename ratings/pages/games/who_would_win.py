@@ -1,0 +1,95 @@
+"""Who would win? Any sides, named in the address."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from ratings.matchups import MAX_SIDES, NEWCOMER, Matchups, Pick, lineups
+from ratings.methods.arrays import Chances
+from ratings.pages.columns import ChanceColumn, Column
+from ratings.pages.components import Section, joined
+from ratings.pages.games.picks import TEAM_SHAPES, no_ratings, rating_of, split_names
+from ratings.pages.page import Page
+from ratings.pages.serving import league_page
+from ratings.pages.tables import Table
+
+BOXES = 4
+SUGGESTED_NAMES = 300
+
+
+@dataclass(frozen=True)
+class Outcome:
+    label: str
+    members: Sequence[Pick]
+    chance: float
+
+
+class OutcomeTable(Table):
+    label = Column(gettext_lazy("Winner"), css="nowrap muted")
+    members = Column(gettext_lazy("{competitors}"), css="name main", orderable=False)
+    chance = ChanceColumn(gettext_lazy("Chance"), decimals=1, css="strong chance")
+
+    def value_members(self, row: Outcome) -> str:
+        return ", ".join(pick.name for pick in row.members)
+
+    def render_members(self, row: Outcome) -> str:
+        picks = [(self.links.person(pick), rating_of(self.owner, pick)) for pick in row.members]
+        return self.owner.fragment("pages/games/members.html", picks=picks)
+
+
+@league_page
+def who_would_win(page: Page) -> HttpResponse:
+    title = _("Who would win?")
+    if not page.seasons:
+        return page.show(title, [no_ratings()])
+    teams = page.league.preset.shape in TEAM_SHAPES
+    typed = [text.strip() for text in page.request.GET.getlist("side") if text.strip()]
+    neutral = "neutral" in page.request.GET
+    answer, problem = None, ""
+    if "side" in page.request.GET:
+        try:
+            answer = _answer(page, [split_names(text) if teams else [text] for text in typed], neutral)
+        except ValueError as error:
+            problem = str(error)
+    form = page.fragment(
+        "pages/games/sides_form.html",
+        boxes=_boxes(page, typed),
+        teams=teams,
+        neutral=neutral,
+        problem=problem,
+        newcomer=NEWCOMER,
+        suggestions=[] if teams else sorted(row.name for row in page.standings[:SUGGESTED_NAMES] if row.slug),
+    )
+    return page.show(
+        title,
+        filter(None, [answer, Section(_("Pick the sides"), form)]),
+        lead=_("Each side’s chance of finishing first, on the latest ratings."),
+    )
+
+
+def _answer(page: Page, named: list[list[str]], neutral: bool) -> Section:
+    matchups = Matchups(page.standings)
+    sides = matchups.sides(named)
+    chances = matchups.chances(lineups(sides), neutral=neutral)
+    table = OutcomeTable(page, _outcomes(page, sides, chances), _("Chances"), per_page=MAX_SIDES + 1)
+    return Section(_("Chances"), table, note=joined([neutral and _("On neutral ground.")]))
+
+
+def _outcomes(page: Page, sides: Sequence[Sequence[Pick]], chances: Chances) -> list[Outcome]:
+    wins = list(map(Outcome, _labels(page, len(sides)), sides, chances.win.tolist()))
+    return [*wins, Outcome(_("Draw"), (), chances.draw)] if chances.draw else wins
+
+
+def _labels(page: Page, count: int) -> list[str]:
+    if page.league.preset.sides:
+        return [_("Home"), _("Away")]
+    return [_("Side {}").format(n + 1) for n in range(count)]
+
+
+def _boxes(page: Page, typed: list[str]) -> list[tuple[str, str]]:
+    """A label and a value for each. There is always a spare, since adding one would need a script."""
+    labels = _labels(page, min(max(BOXES, len(typed) + 1), MAX_SIDES))
+    return list(zip(labels, [*typed, *[""] * len(labels)], strict=False))
