@@ -72,7 +72,9 @@ def outings_of(method: Method, contests: Contests, before: Floats, after: Floats
 def season_outings(seasons: Sequence[Season]) -> dict[Season, Outings]:
     """For each of the seasons that has been rated. Shared between requests, so never change them."""
     rated_at = dict(SeasonRatings.objects.filter(season__in=seasons).values_list("season_id", "rated_at"))
-    return {season: _stored_outings(season, rated_at[season.pk]) for season in seasons if season.pk in rated_at}
+    return {
+        season: _stored_outings(season, rated_at[season.pk]) for season in seasons if season.pk in rated_at
+    }
 
 
 @lru_cache(maxsize=64)
@@ -85,7 +87,9 @@ def _stored_outings(season: Season, _rated_at: dt.datetime) -> Outings:
     ratings[:, has_step] = np.array(stored)[:, np.searchsorted(ids, results.result_ids[has_step])]
 
     contests, named = results.contests, results.contests.competitor != PLACEHOLDER
-    contests = replace(contests, competitor=np.append(results.competitor_ids, PLACEHOLDER)[contests.competitor])
+    contests = replace(
+        contests, competitor=np.append(results.competitor_ids, PLACEHOLDER)[contests.competitor]
+    )
     # Results published since the last recompute have no steps yet.
     rated = ~np.isin(np.arange(len(contests)), contests.contest_of_member[named & ~has_step])
     before, after = ratings[:, contests.members_of(rated)]

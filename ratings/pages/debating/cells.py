@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from league.models import Season
 from ratings.pages.columns import Column
+from ratings.pages.components import joined, under
 from ratings.pages.debating.rooms import Person, Room, Team, team_rating
 from ratings.pages.links import name_of
 from ratings.pages.page import Page
@@ -26,12 +27,7 @@ class PeopleColumn(Column):
 
 
 def linked(page: Page, people: Iterable[Any]) -> SafeString:
-    return SafeString(", ".join(map(page.links.person, people)))
-
-
-def two_lines(first: object, *second: object) -> SafeString:
-    rest = format_html_join(" · ", "{}", ((part,) for part in second if part))
-    return format_html("{}<small>{}</small>" if rest else "{}{}", first, rest)
+    return joined(map(page.links.person, people), ", ")
 
 
 def shows_team(page: Page, people: Iterable[Person], season: Season) -> bool:
@@ -50,8 +46,8 @@ def team_list(page: Page, room: Room, teams: Iterable[Team], points: Mapping[Tea
     for team in teams:
         shown = team in room.rated_teams and shows_team(page, team.people, room.event.season)
         rating = page.fmt.rating(team_rating(room.method, [step[0] for step in team.steps])) if shown else ""
-        names = two_lines(linked(page, team.people), room.outcome(team), team.position, team.name)
+        names = under(linked(page, team.people), joined([room.outcome(team), team.position, team.name]))
         figure = page.fmt.change(points[team]) if team in points else ""
-        lines.append(("first" if team.place == 1 else "", names, two_lines(figure, rating)))
+        lines.append(("first" if team.place == 1 else "", names, under(figure, rating)))
     line = '<li class="{}"><div class="name">{}</div><div class="num">{}</div></li>'
     return format_html('<ul class="teams">{}</ul>', format_html_join("", line, lines))

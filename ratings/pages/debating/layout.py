@@ -7,13 +7,36 @@ from django.utils.html import format_html
 
 from league.models import Competitor, Contest, Event, Result
 from ratings.pages.components import Section
-from ratings.pages.debating import speaker, tournament
+from ratings.pages.debating import groups, menu, records, speaker, tournament
 from ratings.pages.debating.rooms import load_rooms
 from ratings.pages.features import Layout
+from ratings.pages.links import Link
 from ratings.pages.page import Page
+from ratings.pages.routes import league_path, season_paths
 
 
 class DebatingLayout(Layout):
+    lists_results = True
+    urls = (
+        *season_paths("institutions/", groups.institutions),
+        *season_paths("representation/", groups.representation),
+        league_path("number-ones/", records.number_ones),
+        league_path("strongest-tournaments/", records.strongest_tournaments),
+        league_path("best-performances/", records.best_performances),
+    )
+
+    def navigation(self, page: Page) -> Iterable[Link]:
+        return menu.comparison_links(page).values()
+
+    def front_sections(self, page: Page) -> Iterable[Section]:
+        return [menu.lists_section(page)] if page.seasons else []
+
+    def leaderboard_sections(self, page: Page) -> Iterable[Section]:
+        return self.front_sections(page)
+
+    def headlines(self, page: Page, events: Sequence[Event]) -> list[str]:
+        return tournament.headlines(page, events)
+
     def head(self, page: Page) -> Iterable[str]:
         return [format_html('<link rel="stylesheet" href="{}">', static("pages/debating.css"))]
 

@@ -126,7 +126,7 @@ def load_rooms(page: Page, contests: QuerySet[Contest]) -> list[Room]:
     events = Event.objects.filter(pk__in=contests.values("event_id"))
     results = Result.objects.filter(contest__in=contests)
     rooms, stand_ins = _empty_rooms(page, events, contests)
-    people, secret_teams = _people(page, results), _secret_teams(page, events)
+    people, secrets = _people(page, results), secret_teams(page, events)
     columns = fetch_columns(results.order_by("contest_id", "side", "id"), *_Row._fields)
     rows = list(map(_Row._make, zip(*columns, strict=True)))
     places = dict(zip(columns[0], place_results(page.league.preset, rows), strict=True))
@@ -139,7 +139,7 @@ def load_rooms(page: Page, contests: QuerySet[Contest]) -> list[Room]:
             Speaker(people[row.competitor_id], row.id, _step(row) if row.competitor_id else stand_in)
             for row in side
         ]
-        secret = (room.event.pk, first.team) in secret_teams
+        secret = (room.event.pk, first.team) in secrets
         key = first.team or frozenset(row.competitor_id for row in side)
         name = "" if secret else first.team
         room.name = "" if secret else room.name
@@ -180,7 +180,7 @@ def _people(page: Page, results: QuerySet[Result]) -> dict[int | None, Person]:
     return people | {None: Person(None, name_of(None))}
 
 
-def _secret_teams(page: Page, events: QuerySet[Event]) -> set[tuple[int, str]]:
+def secret_teams(page: Page, events: QuerySet[Event]) -> set[tuple[int, str]]:
     """Teams with a hidden member, who is as easily given away by a round that they sat out."""
     hidden = Result.objects.filter(competitor__in=page.league.competitors.filter(hidden=True))
     return set(hidden.filter(contest__event__in=events).values_list("contest__event_id", "team").distinct())
@@ -201,7 +201,9 @@ def as_arrays(rooms: Sequence[Room]) -> tuple[Contests, Steps]:
     ]
     steps = np.array([step for room in rooms for team in room.rated_teams for step in team.steps])
     before, after, spread_before, spread_after, played = steps.reshape(-1, 5).T
-    return build.build_contests(contests), Steps(before, after, spread_before, spread_after, played.astype(int))
+    return build.build_contests(contests), Steps(
+        before, after, spread_before, spread_after, played.astype(int)
+    )
 
 
 def outings_in(method: Method, rooms: Sequence[Room]) -> Outings:

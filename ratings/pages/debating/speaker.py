@@ -21,8 +21,8 @@ from ratings.pages.columns import (
     PersonColumn,
     RatingColumn,
 )
-from ratings.pages.components import Item, Items, Section, Tile, Tiles
-from ratings.pages.debating.cells import PeopleColumn, team_list, team_text, two_lines
+from ratings.pages.components import Item, Items, Section, Tile, Tiles, under
+from ratings.pages.debating.cells import PeopleColumn, team_list, team_text
 from ratings.pages.debating.rooms import Person, Room, Speaker, Team, as_arrays, load_rooms, outings_in
 from ratings.pages.debating.tournament import reached
 from ratings.pages.links import anchor
@@ -90,7 +90,7 @@ class AppearanceTable(Table):
     change = ChangeColumn(_("Change"))
 
     def render_event(self, row: Appearance) -> str:
-        return two_lines(anchor(self.links.event(row.event), row.event.name), row.reached)
+        return under(anchor(self.links.event(row.event), row.event.name), row.reached)
 
 
 class PartnerTable(Table):
@@ -125,25 +125,32 @@ class DebateTable(Table):
 
 
 def speaker_sections(page: Page, competitor: Competitor) -> Iterator[Any]:
-    contests = Contest.objects.filter(pk__in=competitor.results.values("contest_id"), event__cancelled=False)
+    contests = Contest.objects.filter(pk__in=competitor.results.values("contest_id"))
     debates = list(_debates(page, competitor.pk, load_rooms(page, contests)))
-    if not debates:
-        return
+    if held := [debate for debate in debates if not debate.room.event.cancelled]:
+        yield from _career(page, held)
+    rooms = DebateTable(page, debates[::-1], _("Rooms"), name="rooms", per_page=ROWS, orderable=False)
+    yield Section(_("Room by room"), rooms)
+
+
+def _career(page: Page, debates: Sequence[Debate]) -> Iterator[Any]:
     appearances = _appearances(debates)
     yield _tiles(page, debates, appearances)
     unused = [name for name in ("performance", "change") if _blank(appearances, name)]
-    table = AppearanceTable(page, appearances, _("Tournaments"), name="tournaments", per_page=ROWS, exclude=unused)
+    table = AppearanceTable(
+        page, appearances, _("Tournaments"), name="tournaments", per_page=ROWS, exclude=unused
+    )
     yield Section(_("Tournaments"), table)
 
     partnerships, out_rounds = _partnerships(debates), _out_rounds(appearances)
     if partnerships:
         unused = ["change"] if _blank(partnerships, "change") else []
-        partners = PartnerTable(page, partnerships, _("Partners"), name="partners", per_page=ROWS, exclude=unused)
+        partners = PartnerTable(
+            page, partnerships, _("Partners"), name="partners", per_page=ROWS, exclude=unused
+        )
         yield Section(_("Partners"), partners, half=bool(out_rounds))
     if out_rounds:
         yield Section(_("Out-rounds reached"), Items(out_rounds), half=bool(partnerships))
-    rooms = DebateTable(page, debates[::-1], _("Rooms"), name="rooms", per_page=ROWS, orderable=False)
-    yield Section(_("Room by room"), rooms)
 
 
 def _blank(rows: Sequence[object], name: str) -> bool:
@@ -183,7 +190,9 @@ def _appearances(debates: Sequence[Debate]) -> list[Appearance]:
         out_rounds = [reached(each.room, each.team) for each in there if each.room.elimination]
         furthest = out_rounds[-1] if out_rounds else None
         found.append(
-            Appearance(event, partners, len(there), furthest, performances.get(event.pk), _total_change(there))
+            Appearance(
+                event, partners, len(there), furthest, performances.get(event.pk), _total_change(there)
+            )
         )
     return found[::-1]
 
@@ -210,7 +219,9 @@ def _out_rounds(appearances: Sequence[Appearance]) -> list[Item]:
 def _tiles(page: Page, debates: Sequence[Debate], appearances: Sequence[Appearance]) -> Tiles:
     in_rounds = [each for each in debates if each.team.place and each.opponents and not each.room.elimination]
     firsts = sum(each.team is each.room.winner for each in in_rounds)
-    performances = [(each.performance, each.event.name) for each in appearances if each.performance is not None]
+    performances = [
+        (each.performance, each.event.name) for each in appearances if each.performance is not None
+    ]
     best = max(performances, default=None)
     won = _("{} of {}").format(firsts, len(in_rounds))
     breaks = sum(bool(each.reached) for each in appearances)

@@ -4,17 +4,18 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from statistics import fmean
 from typing import Any
 
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
-from league.models import Event
+from league.models import Contest, Event
 from ratings.careers import Outings, has_performances
 from ratings.pages.columns import ChangeColumn, Column, NumberColumn, PersonColumn, PlaceColumn, RatingColumn
-from ratings.pages.components import Chips, Empty, Item, Items, Section, Tile, Tiles
-from ratings.pages.debating.cells import PeopleColumn, linked, shows_team, team_list, team_text, two_lines
+from ratings.pages.components import Chips, Item, Items, Section, Tile, Tiles, under
+from ratings.pages.debating.cells import PeopleColumn, linked, shows_team, team_list, team_text
 from ratings.pages.debating.rooms import Person, Room, Team, load_rooms, outings_in, team_rating
 from ratings.pages.links import Link
 from ratings.pages.page import Page
@@ -69,7 +70,7 @@ class TeamTable(Table):
     change = ChangeColumn(_("Change"), css="wide")
 
     def render_people(self, row: TeamRow) -> str:
-        return two_lines(linked(self.owner, row.people), row.name)
+        return under(linked(self.owner, row.people), row.name)
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,7 @@ class RoomTable(Table):
 
     def render_room(self, room: Room) -> str:
         strength = self.value_strength(room)
-        return two_lines(room.name or _("Room"), strength is not None and self.fmt.rating(strength))
+        return under(room.name or _("Room"), strength is not None and self.fmt.rating(strength))
 
     def render_teams(self, room: Room) -> str:
         changes = {
@@ -126,7 +127,6 @@ def reached(room: Room, team: Team) -> str:
 def tournament_sections(page: Page, event: Event) -> Iterator[Any]:
     rooms = load_rooms(page, event.contests.all())
     if not rooms:
-        yield Section("", Empty(_("No debates yet"), _("The rooms appear here once the tab is published.")))
         return
     outings = outings_in(rooms[0].method, rooms)
     yield _tiles(page, rooms, outings)
@@ -150,8 +150,15 @@ def tournament_summary(page: Page, event: Event) -> Iterator[object]:
             yield team_list(page, room, room.teams, {})
 
 
+def headlines(page: Page, events: Sequence[Event]) -> list[str]:
+    """Who won the strongest final of each."""
+    rooms = load_rooms(page, Contest.objects.filter(event__in=events, elimination=True))
+    won = {event: winners(page, list(held)) for event, held in groupby(rooms, lambda room: room.event)}
+    return [under(won[event][0].label, won[event][0].value) if won.get(event) else "" for event in events]
+
+
 def winners(page: Page, rooms: Sequence[Room]) -> list[Item]:
-    """The winner of each final, which is an out-round of one room whose winner debates no more."""
+    """Strongest final first. A final is an out-round of one room, whose winner debates no more."""
     out_rounds = [room for room in rooms if room.elimination]
     sizes = Counter(room.round for room in out_rounds)
     last_room = {team.key: room for room in out_rounds for team in room.teams}
@@ -197,9 +204,13 @@ def _team_rows(room: Room, runs: Sequence[Run]) -> list[TeamRow]:
     stages = [(run.arrival, run.arrival | run.at_break, run.ratings) for run in runs]
     ratings = np.array([[team_rating(room.method, [*each.values()]) for each in stage] for stage in stages])
     _arrival, at_break, final = ratings.reshape(-1, 3).T
-    places = zip(ranks(np.sort(final), final).tolist(), ranks(np.sort(at_break), at_break).tolist(), strict=True)
+    places = zip(
+        ranks(np.sort(final), final).tolist(), ranks(np.sort(at_break), at_break).tolist(), strict=True
+    )
     rows = [
-        TeamRow(*place, run.name or None, list(run.ratings), run.reached, before, midway, after, after - before)
+        TeamRow(
+            *place, run.name or None, list(run.ratings), run.reached, before, midway, after, after - before
+        )
         for run, place, (before, midway, after) in zip(runs, places, ratings.tolist(), strict=True)
     ]
     return sorted(rows, key=lambda row: row.rank)

@@ -1,0 +1,236 @@
+"""Comparisons across a league's history: number ones, the strongest fields and the best performances."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from django import forms
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from league.models import Competitor, Event, Season
+from ratings.careers import Outings, Reign, has_performances, reigns, season_outings
+from ratings.pages.columns import (
+    ChangeColumn,
+    DateColumn,
+    EventColumn,
+    NumberColumn,
+    PersonColumn,
+    PlaceColumn,
+    RatingColumn,
+)
+from ratings.pages.components import FilterBar, Section, badge, under
+from ratings.pages.debating.cells import PeopleColumn, linked
+from ratings.pages.debating.menu import comparison_page
+from ratings.pages.history import same_scale
+from ratings.pages.links import anchor
+from ratings.pages.page import Page
+from ratings.pages.serving import shape_page
+from ratings.pages.tables import Table
+from ratings.standings import ranks
+
+BEST_PERFORMANCES = 100
+# One lucky debate would otherwise outrank any tournament won.
+DEFAULT_DEBATES = 3
+
+
+@dataclass(frozen=True)
+class Spell:
+    reign: Reign
+    holders: list[Competitor]
+
+    @property
+    def days(self) -> int:
+        return (self.reign.ends - self.reign.starts).days
+
+
+class ReignTable(Table):
+    holders = PeopleColumn(_("Number one"), css="main")
+    starts = DateColumn(_("From"), "reign.starts", css="wide")
+    ends = DateColumn(_("Until"), css="wide")
+    days = NumberColumn(_("Days"))
+    peak = RatingColumn(_("Peak"), "reign.peak", css="strong")
+
+    def value_ends(self, row: Spell) -> dt.date | None:
+        return None if row.reign.current else row.reign.ends
+
+    def render_ends(self, row: Spell) -> str:
+        return badge(_("Still there"), "accent") if row.reign.current else self.fmt.date(row.reign.ends)
+
+    def render_holders(self, row: Spell) -> str:
+        starts, ends = self.fmt.date(row.reign.starts), self.fmt.date(row.reign.ends)
+        dates = _("Since {}").format(starts) if row.reign.current else f"{starts} – {ends}"
+        return under(linked(self.owner, row.holders), dates, "narrow")
+
+
+@dataclass(frozen=True)
+class Tenure:
+    speaker: Competitor
+    spells: int
+    days: int
+
+
+class TenureTable(Table):
+    speaker = PersonColumn(_("Speaker"), css="main")
+    spells = NumberColumn(_("Spells"))
+    days = NumberColumn(_("Days"), css="strong")
+
+
+@shape_page("room")
+def number_ones(page: Page) -> HttpResponse:
+    found = reigns(page.league, season_outings(page.seasons))
+    people = page.league.competitors.in_bulk({pk for reign in found for pk in reign.holders})
+    # Someone merged away a moment ago is in the figures until the recompute lands.
+    spells = [Spell(reign, [people[pk] for pk in reign.holders if pk in people]) for reign in reversed(found)]
+    days: Counter[Competitor] = Counter()
+    for spell in spells:
+        days.update(dict.fromkeys(spell.holders, spell.days))
+    times = Counter(holder for spell in spells for holder in spell.holders)
+    tenures = [Tenure(holder, times[holder], total) for holder, total in days.most_common()]
+    note = _("Equal ratings share the place. Days are counted up to the latest tournament.")
+    sections = [
+        Section(_("Spell by spell"), ReignTable(page, spells, _("Number ones"), per_page=25), note=note),
+        Section(
+            _("Longest at the top"),
+            TenureTable(page, tenures, _("Days at the top"), name="days", per_page=10),
+        ),
+    ]
+    return comparison_page(page, "number-ones", sections, _("Who has led the leaderboard, and when."))
+
+
+class SeasonForm(forms.Form):
+    season = forms.ChoiceField(label=_("Season"), required=False)
+
+    def __init__(self, page: Page, seasons: Sequence[Season], together: Sequence[Season]) -> None:
+        """Any of `seasons` may be chosen. The default is `together`, whose ratings can be compared."""
+        super().__init__(page.request.GET)
+        span = _("All") if len(together) == len(page.seasons) else f"{together[0]} – {together[-1]}"
+        choices = [("", span), *((season.slug, season.name) for season in reversed(seasons))]
+        self.fields["season"].choices = choices  # type: ignore[attr-defined]
+        self.is_valid()
+        self.seasons = [each for each in seasons if each.slug == self.cleaned_data.get("season")] or together
+
+
+class PerformanceForm(SeasonForm):
+    debates = forms.IntegerField(
+        label=_("Minimum debates"),
+        min_value=1,
+        required=False,
+        widget=forms.NumberInput({"placeholder": DEFAULT_DEBATES}),
+    )
+
+
+@dataclass(frozen=True)
+class Field:
+    rank: int
+    event: Event
+    speakers: int
+    strength: float
+
+
+class FieldTable(Table):
+    rank = PlaceColumn(_("Rank"))
+    event = EventColumn(_("Tournament"), css="main")
+    date = DateColumn(_("Date"), "event.date", css="wide muted")
+    speakers = NumberColumn(_("Speakers"))
+    strength = RatingColumn(_("Strength"), css="strong")
+
+    def render_event(self, row: Field) -> str:
+        return under(
+            anchor(self.links.event(row.event), row.event.name), self.fmt.date(row.event.date), "narrow"
+        )
+
+
+@shape_page("room")
+def strongest_tournaments(page: Page) -> HttpResponse:
+    form = SeasonForm(page, page.seasons, same_scale(page))
+    events = {event.pk: event for event in page.league.events.filter(season__in=form.seasons)}
+    fields = [
+        row for each in season_outings(form.seasons).values() for row in each.strengths() if row[0] in events
+    ]
+    fields.sort(key=lambda row: -row[2])
+    rows = [
+        Field(rank, events[pk], speakers, strength)
+        for rank, (pk, speakers, strength) in zip(_ranks([row[2] for row in fields]), fields, strict=True)
+    ]
+    sections = [Section("", FilterBar(page, form), FieldTable(page, rows, _("Tournaments by strength")))]
+    lead = _("A tournament’s strength is the mean rating of its speakers on arrival.")
+    return comparison_page(page, "strongest-tournaments", sections, lead)
+
+
+def _ranks(values: Sequence[float]) -> list[int]:
+    return list(ranks(np.sort(values), np.array(values)).tolist())
+
+
+@dataclass(frozen=True)
+class Feat:
+    rank: int
+    speaker: Competitor
+    event: Event
+    debates: int
+    performance: float
+    change: float
+
+
+class FeatTable(Table):
+    rank = PlaceColumn(_("Rank"))
+    speaker = PersonColumn(_("Speaker"), css="main")
+    event = EventColumn(_("Tournament"), css="wide")
+    date = DateColumn(_("Date"), "event.date", css="wide muted")
+    debates = NumberColumn(_("Debates"), css="wide")
+    performance = RatingColumn(_("Performance"), css="strong")
+    change = ChangeColumn(_("Change"), css="wide")
+
+    def render_speaker(self, row: Feat) -> str:
+        return under(self.links.person(row.speaker), row.event.name, "narrow")
+
+
+@shape_page("room")
+def best_performances(page: Page) -> HttpResponse:
+    seasons = list(filter(has_performances, page.seasons))
+    if not seasons:
+        raise Http404
+    form = PerformanceForm(page, seasons, seasons)
+    fewest = form.cleaned_data.get("debates") or DEFAULT_DEBATES
+    found = [
+        row
+        for season, each in season_outings(form.seasons).items()
+        for row in _best(page, season, each, fewest)
+    ]
+    found = sorted(found, key=lambda row: -row[0])[:BEST_PERFORMANCES]
+    people = page.league.competitors.in_bulk({row[1] for row in found})
+    events = page.league.events.in_bulk({row[2] for row in found})
+    rows = [
+        Feat(rank, people[who], events[event], debates, performance, change)
+        for rank, (performance, who, event, debates, change) in zip(
+            _ranks([r[0] for r in found]), found, strict=True
+        )
+        if who in people and event in events
+    ]
+    table = FeatTable(page, rows, _("Best performances"), empty_text=_("No one has debated that often yet."))
+    lead = _("The {} highest performance ratings at a single tournament.").format(BEST_PERFORMANCES)
+    note = _("A performance rating is the level debated at, judged by the teams beaten and lost to.")
+    return comparison_page(
+        page, "best-performances", [Section("", FilterBar(page, form, shown=2), table, note=note)], lead
+    )
+
+
+def _best(
+    page: Page, season: Season, outings: Outings, fewest: int
+) -> list[tuple[float, int, int, int, float]]:
+    """The season's best public performances, each with its speaker, event, debates and change."""
+    enough = np.flatnonzero((outings.contests >= fewest) & ~np.isnan(outings.performance))
+    order = enough[np.argsort(-outings.performance[enough], kind="stable")]
+    public = (row for row in order if page.shows_rating(int(outings.competitor[row]), season))
+    best = np.fromiter(islice(public, BEST_PERFORMANCES), np.int64)
+    columns = (
+        outings.performance,
+        outings.competitor,
+        outings.event,
+        outings.contests,
+        outings.after - outings.before,
+    )
+    return list(zip(*(column[best].tolist() for column in columns), strict=True))
