@@ -29,6 +29,7 @@ class Sport:
     outcomes: tuple[str, ...]  # the fields of a result that can decide a contest, in order of authority
     words: Words
     season_defaults: Mapping[str, object]
+    one_contest: bool = False  # an event is a single contest
     sides: int | None = None  # where a contest always has the same number
     competitors_are_people: bool = True
     categories: tuple[str, ...] = ()
@@ -52,6 +53,7 @@ SPORTS = {
             label="Hill climbs and time trials",
             shape="race",
             outcomes=("seconds",),
+            one_contest=True,
             words=_words(
                 _("rider"), _("riders"), _("event"), _("events"), _("race"), _("races"), _("club"), _("clubs")
             ),

@@ -81,7 +81,7 @@ class EventPlan:
     def settle(self, sport: Sport, *, add: bool = False) -> None:
         """Combine the upload with what is stored: in its place, or with `add` beside it."""
         if add:
-            contests = _beside(self.stored, self.uploaded)
+            contests = _beside(sport, self.stored, self.uploaded)
         elif not self.uploaded:
             contests = self.stored  # a calendar entry says nothing about results
         else:
@@ -102,13 +102,22 @@ def _grouped(
     return groups
 
 
-def _beside(stored: list[ContestPlan], uploaded: list[ContestPlan]) -> list[ContestPlan]:
-    one_race = len(stored) == len(uploaded) == 1 and any(line.seconds for line in stored[0].lines)
-    if not one_race:
-        return stored + uploaded
-    offset = max(line.side for line in stored[0].lines) + 1
+def parts(sport: Sport, contests: list[ContestPlan]) -> set[Hashable]:
+    """What an event is made of: a race's competitors, or else its rooms or games."""
+    if sport.one_contest:
+        return {line.competitor for contest in contests for line in contest.lines}
+    return {(contest.round, contest.name) for contest in contests}
+
+
+def _beside(sport: Sport, stored: list[ContestPlan], uploaded: list[ContestPlan]) -> list[ContestPlan]:
+    """The upload, after the stored parts that it does not mention."""
+    mentioned = parts(sport, uploaded)
+    if not sport.one_contest:
+        return [each for each in stored if (each.round, each.name) not in mentioned] + uploaded
+    kept = [line for line in stored[0].lines if line.competitor not in mentioned]
+    offset = max((line.side + 1 for line in kept), default=0)
     added = [line._replace(side=line.side + offset) for line in uploaded[0].lines]
-    return [replace(stored[0], pk=None, order=None, lines=stored[0].lines + added)]
+    return [replace(stored[0], pk=None, order=None, lines=kept + added), *stored[1:], *uploaded[1:]]
 
 
 def _by_round(stored: list[ContestPlan], uploaded: list[ContestPlan]) -> list[ContestPlan]:

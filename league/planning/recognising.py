@@ -10,7 +10,7 @@ from league.importing.names import name_key
 from league.matching.asking import Asker, token
 from league.models import Event, League, Result
 from league.planning.contests import ContestPlan, StoredContests
-from league.planning.events import EventPlan
+from league.planning.events import EventPlan, parts
 from league.writing.slugs import course_slug, event_stem
 
 SEPARATE = "separate"
@@ -34,7 +34,7 @@ def recognise(
     for plan in plans:
         add = False
         if plan.existing:
-            add = _is_addition(plan, stored.of(plan.existing.pk), asker)
+            add = _is_addition(league, plan, stored.of(plan.existing.pk), asker)
         elif any_unclaimed and plan.uploaded and plan.draft.scope != Scope.CONTESTS:
             plan.existing = _ask_if_same(league, plan, claimed, stored, asker)
         plan.stored = stored.of(plan.existing.pk) if plan.existing else []
@@ -44,28 +44,28 @@ def recognise(
 
 def _take_namesake(draft: DraftEvent, namesakes: list[Event]) -> Event | None:
     """Two runs of one course on one day are told apart by their start times."""
-    found = next((event for event in namesakes if event.start_time == draft.start_time), None)
-    found = found or next(iter(namesakes), None)
+    found = [event for event in namesakes if event.start_time == draft.start_time]
+    found += [event for event in namesakes if None in (event.start_time, draft.start_time)]
     if found:
-        namesakes.remove(found)
-    return found
+        namesakes.remove(found[0])
+    return next(iter(found), None)
 
 
-def _is_addition(plan: EventPlan, stored: list[ContestPlan], asker: Asker) -> bool:
+def _is_addition(league: League, plan: EventPlan, stored: list[ContestPlan], asker: Asker) -> bool:
     """A sheet that would remove most of an event is more often its second half than a correction."""
-    before = {line.competitor for contest in stored for line in contest.lines}
-    after = {line.competitor for contest in plan.uploaded for line in contest.lines}
-    if plan.draft.scope != Scope.EVENT or not before or not after or before & after - {None}:
+    before, after = parts(league.preset, stored), parts(league.preset, plan.uploaded)
+    if plan.draft.scope != Scope.EVENT or not after or len(before - after) <= len(before) / 2:
         return False
-    return (
-        asker.ask(
-            f"event-{token(plan.draft.name, plan.draft.date)}",
-            plan.origin,
-            f"{plan.existing} already has results, but for none of these names. What should happen?",
-            [Choice("add", "Add these results to it"), Choice("replace", "Replace its results with these")],
-        )
-        == "add"
+    words = league.preset.words
+    noun = words.competitors if league.preset.one_contest else words.contests
+    answer = asker.ask(
+        f"event-{token(plan.draft.name, plan.draft.date)}",
+        plan.origin,
+        f"{plan.existing} is already here, and this upload lacks {len(before - after)} of its "
+        f"{len(before)} {noun}. What should happen to them?",
+        [Choice("add", "Keep them, and add this upload"), Choice("replace", "Remove them")],
     )
+    return answer == "add"
 
 
 def _outcomes(contests: list[ContestPlan]) -> Counter[tuple]:

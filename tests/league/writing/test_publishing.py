@@ -141,3 +141,20 @@ def test_anonymous_answer_hides_people_as_they_are_published():
     )
     race(league, "2025-05-06", *ROWS, answers={"anonymous": "ada finch; Cy Heron"})
     assert [each.name for each in Competitor.objects.named_in_public()] == ["Ben Rook"]
+
+
+def test_publish_one_late_correction_can_keep_the_rest_of_the_field(league):
+    sheet = race_sheet("Ben Rook,3:25")
+    (question,) = plan(league, sheet, assume=True, **WHEN).draft.open_questions
+    assert "lacks 2 of its 3 riders" in question.text
+    upload(league, sheet, answers={question.key: "add"}, **WHEN)
+    assert sorted(Result.objects.values_list("seconds", flat=True)) == [180, 205, 240]
+
+
+def test_publish_later_games_of_a_night_can_keep_the_earlier_ones():
+    league = make_league("games")
+    sheet = "Date,Match,Player,Score\n2025-05-01,{0},Ada,1\n2025-05-01,{0},Ben,2"
+    upload(league, sheet.format("Game 1"))
+    (question,) = plan(league, sheet.format("Game 2"), assume=True).draft.open_questions
+    upload(league, sheet.format("Game 2"), answers={question.key: "add"})
+    assert [contest.name for contest in Contest.objects.all()] == ["Game 1", "Game 2"]
