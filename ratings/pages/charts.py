@@ -9,13 +9,19 @@ import numpy as np
 from django.utils.html import json_script
 from django.utils.translation import gettext_lazy as _
 
+from league.models import League
 from ratings.pages.columns import Column, DateColumn, RatingColumn
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
 
 MAX_POINTS = 400
 MARKERS_UP_TO = 60
-BAND_SPREADS = 1  # either side of the line
+UNDER_A_MONTH = 27 * 86_400_000  # milliseconds
+TICK_FORMATS = {
+    League.DateFormat.DAY_FIRST.value: ("%-d %b", "%b %Y"),
+    League.DateFormat.MONTH_FIRST.value: ("%b %-d", "%b %Y"),
+    League.DateFormat.ISO.value: ("%Y-%m-%d", "%Y-%m"),
+}
 
 
 def chart_text(text: object) -> str:
@@ -26,7 +32,8 @@ def chart_text(text: object) -> str:
 class Chart:
     """`traces` are plotly graph objects of the basic bundle (Scatter, Bar, Pie), with no colours set.
 
-    Pass any user's text through `chart_text`. `table` holds the same data, and needs a name.
+    Pass any user's text through `chart_text`, and use no tag but <br>: the others break the content
+    security policy. `table` holds the same data, and needs a name.
     """
 
     def __init__(
@@ -54,13 +61,13 @@ class Point(NamedTuple):
     label: str
     rating: float
     spread: float = 0.0
-    fresh: bool = False  # not joined to the point before, as when ratings start again
+    opening: bool = False  # the rating before the first result, drawn a little ahead of it
 
 
 class PointTable(Table):
     date = DateColumn(_("Date"))
     line = Column(_("{competitor}"), "name")
-    label = Column(_("{event}"), css="main")
+    label = Column(_("{event}"), css="wide")
     rating = RatingColumn(_("Rating"))
     spread = RatingColumn(_("Uncertainty"))
 
@@ -77,15 +84,22 @@ def rating_chart(
     traces = [_line(page, thinned(line)) for line in lines]
     if uncertain and len(lines) == 1:
         traces = [*_band(thinned(lines[0])), *traces]
-    return Chart(page, description, traces, table, showlegend=len(lines) > 1, xaxis={"type": "date"})
+    return Chart(page, description, traces, table, showlegend=len(lines) > 1, xaxis=date_axis(page))
+
+
+def date_axis(page: Page) -> dict[str, Any]:
+    """Ticks in the league's order of day and month."""
+    day, month = TICK_FORMATS[page.league.date_format]
+    stops = [([None, UNDER_A_MONTH], day), ([UNDER_A_MONTH, "M11"], month), (["M11", None], "%Y")]
+    return {"type": "date", "tickformatstops": [{"dtickrange": gap, "value": text} for gap, text in stops]}
 
 
 def thinned(points: Sequence[Point]) -> Sequence[Point]:
-    """Keeps the ends, the breaks, and the highest and lowest of each stretch, so that no peak is lost."""
+    """Keeps the ends, and the highest and lowest of each stretch, so that no peak is lost."""
     if len(points) <= MAX_POINTS:
         return points
     ratings = np.array([point.rating for point in points])
-    kept = {0, len(points) - 1} | {n for n, point in enumerate(points) if point.fresh}
+    kept = {0, len(points) - 1}
     for stretch in np.array_split(np.arange(len(points)), MAX_POINTS // 2):
         kept |= {int(stretch[ratings[stretch].argmin()]), int(stretch[ratings[stretch].argmax()])}
     return [points[n] for n in sorted(kept)]
@@ -96,17 +110,17 @@ def _moments(points: Sequence[Point]) -> list[str]:
     days = np.array([point.date for point in points], "datetime64[D]")
     first, after = np.searchsorted(days, days), np.searchsorted(days, days, side="right")
     minutes = (np.arange(len(days)) - first) * 1440 // np.maximum(after - first, 1)
-    return [str(moment) for moment in days + np.clip(minutes, 0, 1439).astype("timedelta64[m]")]
+    if points[0].opening:
+        minutes[0] = -1440 * max((points[-1].date - points[0].date).days // 25, 2)
+    return [str(moment) for moment in days + minutes.astype("timedelta64[m]")]
 
 
 def _line(page: Page, points: Sequence[Point]) -> Any:
     from plotly.graph_objects import Scatter
 
-    rows: list[tuple[Any, Any, str]] = []
+    rows = []
     for point, moment in zip(points, _moments(points), strict=True):
-        if point.fresh and rows:
-            rows.append((moment, None, ""))
-        heading = f"<b>{page.fmt.rating(point.rating)}</b> {chart_text(point.name)}"
+        heading = f"{page.fmt.rating(point.rating)} {chart_text(point.name)}"
         text = f"{heading}<br>{chart_text(point.label)}<br>{page.fmt.date(point.date)}"
         rows.append((moment, round(point.rating, 3), text))
     x, y, hover = zip(*rows, strict=True)
@@ -118,7 +132,7 @@ def _band(points: Sequence[Point]) -> list[Any]:
     from plotly.graph_objects import Scatter
 
     def edge(sign: int, **options: str) -> Any:
-        y = [round(point.rating + sign * BAND_SPREADS * point.spread, 3) for point in points]
+        y = [round(point.rating + sign * point.spread, 3) for point in points]
         return Scatter(x=_moments(points), y=y, mode="lines", hoverinfo="skip", meta="band", **options)
 
     return [edge(-1), edge(1, fill="tonexty")]

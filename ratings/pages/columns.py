@@ -23,7 +23,7 @@ class Column(django_tables2.Column):
     css = ""
 
     def __init__(self, header: Any, accessor: str | None = None, *, css: str = "", **options: Any) -> None:
-        super().__init__(header, accessor, **options)
+        super().__init__(header, accessor and accessor.replace(".", "__"), **options)
         self.css = f"{self.css} {css}".strip()
 
     def __deepcopy__(self, memo: object) -> "Column":

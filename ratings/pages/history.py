@@ -27,15 +27,13 @@ def rating_lines(page: Page, names: Mapping[int, str], seasons: Sequence[Season]
     by_id = {season.pk: season for season in seasons}
     results = Result.objects.filter(competitor__in=names, step__isnull=False).in_playing_order()
     lines: dict[int, list[Point]] = {pk: [] for pk in names}
-    starts: dict[int, Point] = {}
     for pk, season, date, event, stage, before, spread_before, after, spread in results.values_list(
         *("competitor_id", "step__season", "contest__event__date", "contest__event__name", "contest__round"),
         *("step__before", "step__spread_before", "step__after", "step__spread_after"),
     ):
         if season in by_id and page.shows_rating(pk, by_id[season]):
             if not lines[pk]:
-                starts[pk] = Point(names[pk], date, _("Start"), before, spread_before)
+                lines[pk].append(Point(names[pk], date, _("Start"), before, spread_before, opening=True))
             label = f"{event}, {stage}" if stage and stage not in event else event
             lines[pk].append(Point(names[pk], date, label, after, spread))
-    # One point makes no line.
-    return [[starts[pk], *line] if len(line) == 1 else line for pk, line in lines.items()]
+    return list(lines.values())

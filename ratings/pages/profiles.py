@@ -101,9 +101,7 @@ def _tiles(page: Page, row: Standing, line: Sequence[Point]) -> Iterator[Tile]:
     needed = "" if page.season.closed else needs_more(row)
     yield Tile(page.say(_("{events} in {season}"), season=page.season.name), row.events, needed or career)
     if line:
-        peak = max(
-            line[1:] if row.career_events == 1 and len(line) == 2 else line, key=lambda point: point.rating
-        )
+        peak = max(line[1:], key=lambda point: point.rating)
         yield Tile(_("Peak"), fmt.rating(peak.rating), fmt.date(peak.date))
 
 

@@ -190,17 +190,13 @@ def _story(page: Page, own: ResultRow, exchanges: Sequence[Exchange], last: int,
     story = [f"{versus} {moved if change else _('The rating stayed the same.')}".format(**facts)]
     if own.place == 1 and change < 0:
         story.append(
-            _(
-                "A winner can lose points: the ratings expected a win, and a clearer one than this."
-            )
+            _("A winner can lose points: the ratings expected a win, and a clearer one than this.")
             if all(each.actual > 0.5 for each in exchanges)
             else _("A tie costs points when the ratings expected a win.")
         )
     if own.place == last > 1 and change > 0:
         story.append(
-            _(
-                "Even last place can gain, by doing better than expected or by becoming more certain."
-            )
+            _("Even last place can gain, by doing better than expected or by becoming more certain.")
         )
     if certainty := sum(each.certainty for each in exchanges):
         sentence = _(

@@ -1,5 +1,13 @@
 // Draws each chart from the JSON beside it, in the colours of the theme in use.
 
+// Plotly's own legend would squeeze the plot flat on a phone.
+function legendEntry(trace) {
+  const entry = document.createElement("li");
+  entry.textContent = new DOMParser().parseFromString(trace.name, "text/html").body.textContent;
+  entry.style.setProperty("--swatch", trace.marker.color);
+  return entry;
+}
+
 function drawChart(chart) {
   const style = getComputedStyle(chart);
   const colour = (name) => style.getPropertyValue(`--${name}`).trim();
@@ -13,8 +21,11 @@ function drawChart(chart) {
     if (trace.type === "scatter") trace.line = { color, width: 2.25, ...trace.line };
   });
   for (const trace of data.filter((each) => each.meta === "band")) {
-    Object.assign(trace, { line: { width: 0 }, fillcolor: `${palette[0]}2e`, showlegend: false });
+    Object.assign(trace, { line: { width: 0 }, fillcolor: `${palette[0]}2e` });
   }
+
+  const named = lines.filter((trace) => trace.name && trace.showlegend !== false);
+  if (layout.showlegend ?? named.length > 1) chart.querySelector(".legend").replaceChildren(...named.map(legendEntry));
 
   const axis = { automargin: true, fixedrange: true, zeroline: false, gridcolor: colour("line") };
   Plotly.react(chart.querySelector(".plot"), data, {
@@ -25,8 +36,8 @@ function drawChart(chart) {
     hovermode: "closest",
     dragmode: false,
     hoverlabel: { bgcolor: colour("card"), bordercolor: colour("edge"), font: { color: colour("ink") }, align: "left" },
-    legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", font: { color: colour("ink") } },
     ...layout,
+    showlegend: false,
     xaxis: { ...axis, showgrid: false, linecolor: colour("line"), ...layout.xaxis },
     yaxis: { ...axis, ticklabelstandoff: 6, ...layout.yaxis },
   }, { responsive: true, displayModeBar: false, showSendToCloud: false, showTips: false });

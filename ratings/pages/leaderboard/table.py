@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from django.db.models import QuerySet
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -112,8 +113,8 @@ class LeaderboardTable(Table):
 
     def render_name(self, row: Standing) -> str:
         count = f"{row.events} {self._event if row.events == 1 else self._events}"
-        facts = joined([row.club and row.club.name, count, self._needed(row)])
-        return under(self.links.person(row), facts, "narrow")
+        facts = joined([count, self._needed(row), row.club and row.club.name])
+        return under(self.links.person(row), facts, "narrow clip")
 
     def render_trend(self, row: Standing) -> str:
         return sparkline(row.recent)
@@ -134,7 +135,12 @@ class LeaderboardTable(Table):
         )
 
     def render_events(self, row: Standing) -> str:
-        return under(row.events, self._needed(row))
+        needed = self._needed(row)
+        return (
+            format_html('<small class="beside">{}</small>{}', needed, row.events)
+            if needed
+            else str(row.events)
+        )
 
     def _needed(self, row: Standing) -> str:
         if row.events_needed not in self._needs:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from league.models import Event, Result
 from ratings.pages import formats
-from ratings.pages.components import Chips, Item, Items, Section, Tile, Tiles, joined
+from ratings.pages.components import Chips, Item, Items, Section, Tile, Tiles, joined, under
 from ratings.pages.features import Layout
 from ratings.pages.links import Link, name_of
 from ratings.pages.page import Page
@@ -67,7 +67,7 @@ class RaceLayout(Layout):
             if result.seconds == times[result.contest.event_id]:
                 winners.setdefault(result.contest.event_id, []).append(page.links.person(result.competitor))
         return [
-            joined([joined(winners[event.pk], ", "), formats.clock(times[event.pk])])
+            under(joined(winners[event.pk], ", "), formats.clock(times[event.pk]))
             if event.pk in winners
             else ""
             for event in events

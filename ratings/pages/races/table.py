@@ -60,7 +60,8 @@ class RaceTable(Table):
         rows = [row for row in field if not only or categories.get(row.competitor_id) == only]
         unused = [name for name, used in useful.items() if not used]
         super().__init__(page, rows, event.name, exclude=unused, per_page=100, **options)
-        self.columns["speed"].column.verbose_name = gettext("Speed ({})").format(self.fmt.speed_unit)
+        if event.metres:
+            self.columns["speed"].column.verbose_name = gettext("Speed ({})").format(self.fmt.speed_unit)
 
     def row_class(self, row: ResultRow) -> str:
         return "faded" if row.status or not row.rated else ""

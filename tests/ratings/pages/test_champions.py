@@ -1,0 +1,59 @@
+from ratings.recompute import recompute
+from ratings.titles import close_season
+from tests.support.leagues import HOME_CLUB, make_league, race
+from tests.support.reading import amend
+
+
+def close(league):
+    close_season(league.seasons.first())
+    recompute(league.pk)
+
+
+def test_champions_lead_until_the_season_closes(hills, visit):
+    amend(hills, hills.seasons.get(), min_events=2)
+    assert visit("/hills/champions/").section("Club Women").startswith("Club Women Leading Ada Finch 100.49")
+    close(hills)
+    shown = visit("/hills/champions/")
+    assert shown.section("Club Open").startswith("Club Open Champion Ben Rook 100.34")
+    assert shown.section("Guest Women") == "Guest Women Vacant"
+
+
+def test_champions_share_a_title_on_equal_ratings(db, visit):
+    league = make_league()
+    times = {"Ada Finch": "3:00", "Ben Rook": "3:00", "Cat Heron": "4:00"}
+    race(league, "2025-05-06", *(f"{name},{time},{HOME_CLUB}" for name, time in times.items()))
+    amend(league, league.seasons.get(), min_events=1)
+    close(league)
+    card = visit("/hills/champions/").section("Club Open")
+    assert card.startswith("Club Open Joint champions Ada Finch")
+    assert "Ben Rook" in card
+    assert "3 Cat Heron" in card
+
+
+def test_champions_name_only_those_who_could_still_qualify(hills, visit):
+    # Three of five events remain: enough for Ada, who has two, but not for Cat, who has one.
+    amend(hills, hills.seasons.get(), planned_events=5)
+    shown = visit("/hills/champions/")
+    assert "There are 3 events to go" in shown.text
+    assert "Could still qualify Ada Finch needs 3 more" in shown.section("Club Women")
+    assert shown.section("Guest Women") == "Guest Women No one eligible yet"
+    assert "Too few events are left to qualify" in visit("/hills/profiles/cat-heron/").text
+
+
+def test_honours_list_closed_seasons_only(hills, visit):
+    assert "No champions yet" in visit("/hills/honours/").text
+    amend(hills, hills.seasons.get(), min_events=2)
+    close(hills)
+    race(hills, "2026-05-05", "Eli Swift,3:00", "Ada Finch,3:30")
+    assert visit("/hills/honours/").columns("Roll of honour", "Season", "Title", "Champion") == [
+        ("2025", "Club Open", "Ben Rook"),
+        ("2025", "Club Women", "Ada Finch"),
+        ("2025", "Guest Open", "Vacant"),
+        ("2025", "Guest Women", "Vacant"),
+    ]
+    assert "Club Women, 2025 Champion" in visit("/hills/profiles/ada-finch/").section("Honours")
+
+
+def test_title_race_draws_the_chosen_title(hills, visit):
+    (line,) = visit("/hills/title-race/?title=club-women").traces
+    assert (line["name"], line["y"]) == ("Ada Finch", [100, 100.313, 100.495])

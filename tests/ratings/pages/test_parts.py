@@ -1,0 +1,59 @@
+import datetime as dt
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ratings.pages import formats
+from ratings.pages.branding import contrast, parse, theme_colours
+from ratings.pages.charts import Point, thinned
+
+
+@pytest.mark.parametrize(
+    ("seconds", "text"),
+    [(59.9996, "1:00"), (185.2, "3:05.2"), (600, "10:00"), (3729.25, "1:02:09.25"), (7, "0:07")],
+)
+def test_clock_writes_times(seconds, text):
+    assert formats.clock(seconds) == text
+
+
+def test_signed_never_shows_a_negative_zero():
+    assert [formats.signed(value, 1) for value in (-0.04, 0.04, -0.06, 2)] == ["0.0", "0.0", "−0.1", "+2.0"]
+
+
+def test_percent_keeps_certainty_for_the_certain():
+    assert [formats.percent(share) for share in (0, 0.001, 0.5, 0.999, 1)] == [
+        "0%",
+        "<1%",
+        "50%",
+        ">99%",
+        "100%",
+    ]
+
+
+def test_ordinal_knows_the_teens():
+    assert (
+        " ".join(map(formats.ordinal, (1, 2, 3, 4, 11, 12, 21, 113)))
+        == "1st 2nd 3rd 4th 11th 12th 21st 113th"
+    )
+
+
+def test_contrast_matches_known_ratios():
+    assert contrast(parse("000000"), parse("ffffff")) == pytest.approx(21)
+    assert contrast(parse("767676"), parse("ffffff")) == pytest.approx(4.54, abs=0.005)
+
+
+@given(st.binary(min_size=3, max_size=3))
+def test_theme_is_legible_in_any_colour(colour):
+    theme = {name: parse(value[1:]) for name, value in theme_colours(colour.hex()).items()}
+    assert contrast(theme["brand"], theme["on-brand"]) >= 4.5
+    assert contrast(theme["accent-light"], parse("f1f3f5")) >= 4.5
+    assert contrast(theme["accent-dark"], parse("212831")) >= 4.5
+
+
+def test_thinned_keeps_the_ends_and_the_peak():
+    points = [Point("Ada", dt.date(2000, 1, 1) + dt.timedelta(n), "", 1500 + n % 7) for n in range(5000)]
+    points[3333] = points[3333]._replace(rating=2000)
+    kept = thinned(points)
+    assert len(kept) < 410
+    assert {points[0], points[3333], points[-1]} <= set(kept)

@@ -1,0 +1,67 @@
+from league.writing.merging import merge
+from tests.support.leagues import race
+from tests.support.reading import amend
+
+
+def test_profile_shows_rating_rank_peak_and_results(hills, visit):
+    shown = visit("/hills/profiles/ben-rook/")
+    for fact in ("Rating 100.34 +0.28", "Rank 2nd of 4", "2 needs 3 more", "Peak 100.34 13 May 2025"):
+        assert fact in shown.text
+    assert shown.columns("Results of", "Event", "Result", "Change") == [
+        ("Mill Lane", "1st of 3 · 3:10", "+0.28"),
+        ("Quarry Bank", "2nd of 3 · 3:20", "+0.06"),
+    ]
+    assert shown.traces[0]["y"] == [100, 100.061, 100.34]
+    assert shown.columns("Rating history", "Rating") == [("100.00",), ("100.06",), ("100.34",)]
+
+
+def test_profile_opens_on_their_own_latest_season(hills, visit):
+    race(hills, "2026-05-05", "Eli Swift,3:00", "Ada Finch,3:30")
+    assert "Rank 2nd of 4 in 2025" in visit("/hills/profiles/ben-rook/").text
+    assert "Rank 2nd of 2 in 2026" in visit("/hills/profiles/ada-finch/").text
+    assert "Rank 1st of 4 in 2025" in visit("/hills/seasons/2025/profiles/ada-finch/").text
+
+
+def test_profile_has_a_band_where_ratings_are_uncertain(hills, visit):
+    amend(hills, hills.seasons.get(), method="weng-lin")
+    low, high, line = visit("/hills/profiles/ben-rook/").traces
+    # A newcomer is listed at 0, with a sigma of 25/3.
+    assert (low["y"][0], line["y"][0], high["y"][0]) == (-8.333, 0, 8.333)
+
+
+def test_profile_old_addresses_redirect_unless_hidden(hills, client):
+    amend(hills, hills.competitors.get(name="Cat Heron"), name="Cat Egret")
+    cat = hills.competitors.get(name="Cat Egret")
+    merge(keep=cat, remove=hills.competitors.get(name="Dev Plover"))
+    for old in ("cat-heron", "dev-plover"):
+        assert client.get(f"/hills/profiles/{old}/")["Location"] == "/hills/profiles/cat-egret/"
+    amend(hills, cat, hidden=True, rerate=False)
+    for slug in ("cat-heron", "dev-plover", "cat-egret"):
+        assert client.get(f"/hills/profiles/{slug}/").status_code == 404
+
+
+def test_compare_counts_head_to_head(hills, visit):
+    race(hills, "2025-05-20", "Ada Finch,3:00", "Ben Rook,3:00", "Cat Heron,DNF")
+    shown = visit("/hills/compare/?who=ada-finch&who=ben-rook&who=cat-heron&who=nobody")
+    assert shown.columns("Head to head", "Rider", "Ahead", "Level", "Behind", "Against") == [
+        ("Ada Finch", "1", "1", "1", "Ben Rook"),
+        ("Ada Finch", "1", "0", "0", "Cat Heron"),
+        ("Ben Rook", "1", "0", "0", "Cat Heron"),
+    ]
+    assert [line["name"] for line in shown.traces] == ["Ada Finch", "Ben Rook", "Cat Heron"]
+
+
+def test_compare_adds_by_name(hills, client, visit):
+    assert (
+        client.get("/hills/compare/?who=ada-finch&add=rook").url
+        == "/hills/compare/?who=ada-finch&who=ben-rook"
+    )
+    assert "/hills/compare/?who=dev-plover" in visit("/hills/compare/?add=er").links
+    assert "No one else has that name" in visit("/hills/compare/?add=zebra").text
+
+
+def test_search_finds_people_events_and_clubs(hills, visit):
+    assert "/hills/profiles/ada-finch/" in visit("/search/?q=FÍNCH+ada").links
+    assert "/hills/events/2025-05-13-mill-lane/" in visit("/search/?q=mill&league=hills").links
+    assert "/hills/leaderboard/?club=moor-road-club" in visit("/search/?q=moor").links
+    assert "Nothing found" in visit("/search/?q=%25").text
