@@ -20,7 +20,7 @@ def test_serve_leads_from_nothing_to_a_signed_in_organiser(site):
     with site.session() as session:
         response = submit(session, link, {"username": "first", "password1": PASSWORD, "password2": PASSWORD})
 
-    assert response.url == f"{site.url}/admin/"
+    assert "logout-form" in response.text
     assert web.stop() == 0
     assert "/setup/" not in site.serve().log
 
