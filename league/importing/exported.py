@@ -32,7 +32,7 @@ COLUMNS = (
 # A spreadsheet would run text that starts with one of these, unless an apostrophe comes first.
 FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 
-_HEADER = re.compile(rb"\W+".join(name.encode() for name in MAIN_COLUMNS[:7]), re.IGNORECASE)
+_HEADER = re.compile(rb"\W+".join(name.encode() for name in MAIN_COLUMNS[:7]) + b"|event_address", re.I)
 _VOCABULARY = Vocabulary(
     [Role(name, name.replace("_", " ").capitalize(), name_key(name)) for name in COLUMNS],
     enough=lambda roles: roles >= set(MAIN_COLUMNS[:7]),
@@ -97,11 +97,15 @@ def _read(shape: str, reading: Reading, sources: Sequence[Source]) -> None:
             if who and result.rated and who in rated:
                 reading.problem(result.origin, f"{quoted(result.name)} is in this contest twice.")
             rated.add(who if result.rated else "")
+            if shape != "match" and not any(map(cells.text, ("status", "seconds", "place", "score"))):
+                reading.problem(result.origin, "There is no status, time, place or score.")
             contest.results.append(result)
     if shape == "match":
         for contest, sides, _ in contests.values():
             _put_home_first(reading, contest, sides)
     reading.draft.events += events.values()
+    if not events and reading.draft.ready:
+        reading.problem("", "There are no results in this upload.")
 
 
 def _put_home_first(reading: Reading, contest: DraftContest, sides: dict[str, int]) -> None:
@@ -124,7 +128,7 @@ class _Cells:
         return DraftEvent(
             self.text("event"),
             date,
-            season=self.text("season"),
+            season=str(cell_integer(self.text("season").replace(" ", "")) or self.text("season")),
             start_time=self._value("start_time", dt.time.fromisoformat),
             metres=self._value("metres", cell_number, lambda metres: metres > 0),
             course=self.text("course"),

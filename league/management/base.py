@@ -1,6 +1,8 @@
 """What the commands share."""
 
+import sys
 from contextlib import suppress
+from io import TextIOWrapper
 from typing import Any
 
 from django.core.management import call_command
@@ -28,6 +30,11 @@ class LeagueCommand(BaseCommand):
         parser.add_argument(
             "--league", required=True, metavar="SLUG", help="the league's address, such as tt"
         )
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # not the locale's, which may lack some names' letters
+        super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> None:
         if "league" in options:

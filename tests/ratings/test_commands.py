@@ -221,11 +221,12 @@ def test_export_keeps_settings_namesakes_and_anonymity(sheet):
 def test_import_of_a_damaged_export_lists_every_fault(sheet):
     text = "season,event,date,round,contest,side,name,club,category,status,seconds,place,score,season_setup\n"
     text += '2025,Hill,2025-05-06,,,0,Ada Finch,,,,fast,,,"{""rules"": {""k"": -1}}"\n'
-    text += "2025,Hill,2025-05-06,,,1,Ada Finch,,,GONE,,,,"
+    text += "2025,Hill,2025-05-06,,,1,Ada Finch,,,GONE,,,,\n2025,Hill,2025-05-06,,,2,Ben Rook,,,,,,,"
     with pytest.raises(CommandError) as refusal:
         run("import_results", sheet(text), *HILL_CLIMB)
     assert all(
-        fault in str(refusal.value) for fault in ("row 2: “fast”", "row 3: “GONE”", "twice", "season 2025")
+        fault in str(refusal.value)
+        for fault in ("row 2: “fast”", "row 3: “GONE”", "twice", "row 4: There is no", "season 2025")
     )
 
 
