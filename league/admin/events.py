@@ -42,9 +42,9 @@ class EventForm(RowForm):
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
-        if "date" in cleaned and "season" in cleaned and not cleaned["season"]:
-            cleaned["season"] = self._season_on(cleaned["date"])
-            if cleaned["season"] is None:
+        if "date" in cleaned and "season" in cleaned:
+            self.season = cleaned["season"] or self._season_on(cleaned["date"])
+            if self.season is None:
                 self.add_error("season", "No season covers that date. Choose one, or start a season first.")
         return cleaned
 
@@ -62,10 +62,9 @@ class EventForm(RowForm):
         return None
 
     def write(self, change: Recorder) -> None:
-        season = self.cleaned_data["season"]
-        if not season.pk:
-            write(change, season)
-        self.instance.season = season
+        if not self.season.pk:
+            write(change, self.season)
+        self.instance.season = self.season
         super().write(change)
 
 

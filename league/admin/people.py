@@ -1,6 +1,7 @@
 """Competitors, clubs, categories, and what the organiser sets for someone in one season."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from django.contrib import admin, messages
@@ -36,18 +37,18 @@ class AliasForm(RowForm):
         return _refuse_if_taken(self.league, owners, name, self.instance.owner_id)
 
 
-class CompetitorAliases(RowInline):
-    model = CompetitorAlias
-    form = AliasForm
-    fk_name = "owner"
-    fields = ["name", "number"]
-
-
 class ClubAliases(RowInline):
-    model = ClubAlias
+    model: Any = ClubAlias
     form = AliasForm
     fk_name = "owner"
     fields = ["name"]
+    verbose_name = "spelling"
+    verbose_name_plural = "other spellings"
+
+
+class CompetitorAliases(ClubAliases):
+    model = CompetitorAlias
+    fields = ["name", "number"]
 
 
 class NamedAdmin(RowAdmin):
@@ -136,7 +137,15 @@ class EntryAdmin(RowAdmin):
         return ["competitor", "season", *affiliation_fields(self.league), *member, *movement]
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
-        return ["name", *self.get_fields(request)[1:]]
+        shown = {"competitor": "name", "categories": "category"}
+        return [shown.get(name, name) for name in self.get_fields(request)]
+
+    @cached_property
+    def category_names(self) -> dict[str, str]:
+        return dict(self.league.categories.values_list("slug", "name"))
+
+    def category(self, entry: Entry) -> str:
+        return ", ".join(filter(None, map(self.category_names.get, entry.categories.split())))
 
     @admin.display(ordering="competitor__key")
     def name(self, entry: Entry) -> str:

@@ -138,6 +138,9 @@ class ResultsInline(RowInline):
     fk_name = "contest"
     ordering = ["side", "id"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).select_related("competitor", "contest__event")
+
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         return result_fields(self.league)
 
@@ -167,10 +170,15 @@ class ContestAdmin(PartOfEvent):
         return super().get_queryset(request).select_related("event").prefetch_related(shown)
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
-        return ["sides", "round", *([] if self.parents else ["event"])]
+        return ["title", "sides"]
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         return ["order", "id"] if self.parents else ["-id"]
+
+    @admin.display(description="Name")
+    def title(self, contest: Contest) -> str:
+        own = ", ".join(filter(None, [contest.round, contest.name]))
+        return (own or "Edit") if self.parents else str(contest)
 
     def sides(self, contest: Any) -> str:
         sides: dict[int, list[Result]] = defaultdict(list)
@@ -184,7 +192,7 @@ class ContestAdmin(PartOfEvent):
             for mates in sides.values()
         ]
         text = " v ".join(f"{name} ({outcome})" if outcome else name for name, outcome in names)
-        return Truncator(": ".join(filter(None, [contest.name, text or "No results yet"]))).chars(240)
+        return Truncator(text or "No results yet").chars(240)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         if not (text := tidy_name(search_term)):

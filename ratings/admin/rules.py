@@ -26,7 +26,12 @@ class RulesForm(forms.Form):
 
     def __init__(self, method: type[Method], stored: Mapping[str, Any], data: Any) -> None:
         super().__init__(data)
-        self.method, self.shown, self.settings = method, method(stored), fields(method.rules_class)
+        self.method, self.settings = method, fields(method.rules_class)
+        try:
+            self.shown = method(stored)
+        except ValueError:
+            # Settings that stop the recompute are mended here, so the form must open all the same.
+            self.shown = method()
         for setting in self.settings:
             value = stored.get(setting.name, setting.default)
             self.fields[setting.name] = self._field(setting)
@@ -107,7 +112,7 @@ def season_rules(request: HttpRequest, league: League, season_id: int) -> HttpRe
         button="Save and rate again",
         season=season,
         methods=methods.values(),
-        status=status_panel(request, league),
+        ratings_panel=status_panel(request, league),
     )
 
 

@@ -1,0 +1,67 @@
+import pytest
+from playwright.sync_api import expect
+
+from league.admin.desk import desk_url, edit_url, list_url
+from league.models import Competitor, Contest, Event, Result
+from tests.support.desk import result_of, small_league
+
+
+@pytest.fixture
+def desk(page, live_server, olive):
+    page.context.add_cookies(
+        [{"name": "sessionid", "value": olive.session.session_key, "url": live_server.url}]
+    )
+    return page
+
+
+def pick(page, field, typed, option):
+    page.locator(f"#{field} + .select2").click()
+    page.locator(".select2-search__field").fill(typed)
+    page.get_by_role("option", name=option).click()
+
+
+def test_organiser_corrects_a_time_adds_a_late_result_and_undoes_it(desk, hills):
+    desk.goto("/admin/")
+    desk.get_by_role("link", name="Quarry Bank", exact=True).click()
+    desk.get_by_role("link", name="Ben Rook").click()
+    desk.get_by_label("Time").fill("2:55")
+    desk.get_by_role("button", name="Save", exact=True).click()
+    expect(desk.locator("#result_list tbody tr").first).to_contain_text("Ben Rook2:55")
+
+    desk.get_by_role("link", name="Add result").click()
+    pick(desk, "id_competitor", "Dev Heron", "Add “Dev Heron” as a new rider")
+    pick(desk, "id_club", "moor", "Moor CC")
+    desk.get_by_label("Time").fill("3:30")
+    desk.get_by_role("button", name="Save", exact=True).click()
+    expect(desk.locator("#result_list")).to_contain_text("Dev Heron3:30Moor CC")
+
+    desk.get_by_role("link", name="Undo").click()
+    desk.get_by_role("button", name="Undo").click()
+    desk.get_by_role("link", name="Hills", exact=True).click()
+    expect(desk.get_by_text("Ratings are current")).to_be_visible()
+    assert result_of(hills, "Dev Heron") is None
+    assert result_of(hills, "Ben Rook").step.after > result_of(hills, "Ada Finch").step.after
+
+
+def test_player_is_added_to_a_game_in_a_new_row(desk, olive):
+    league = small_league("games", user=olive.user)
+    desk.goto(edit_url(Contest.objects.get()))
+    desk.get_by_text("Add another Result").click()
+    pick(desk, "id_results-4-competitor", "Eve Plover", "Add “Eve Plover” as a new player")
+    desk.locator("#id_results-4-side").fill("1")
+    desk.get_by_role("button", name="Save", exact=True).click()
+    expect(desk.locator(".messagelist")).to_contain_text("Edited game")
+    assert result_of(league, "Eve Plover").score == 3
+
+
+def test_no_screen_scrolls_sideways_on_a_phone(desk, olive, hills):
+    debating, ada = small_league("debating", "debating", olive.user), result_of(hills, "Ada Finch")
+    season = hills.seasons.get()
+    addresses = [desk_url(hills, name) for name in ("desk", "history", "duplicates", "league_settings")]
+    addresses += [desk_url(hills, "season_rules", season.pk), desk_url(hills, "merge", "competitor")]
+    addresses += [list_url(hills, model) for model in (Event, Result, Competitor)]
+    rows = ada, ada.competitor, ada.contest.event, season, result_of(debating, "Ada Finch").contest
+    desk.set_viewport_size({"width": 375, "height": 700})
+    for address in [*addresses, *map(edit_url, rows)]:
+        desk.goto(address)
+        assert desk.evaluate("document.documentElement.scrollWidth") <= 375, address
