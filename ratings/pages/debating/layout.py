@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.templatetags.static import static
-from django.utils.html import format_html
-
 from league.models import Competitor, Contest, Event, Result
 from ratings.pages.components import Section
 from ratings.pages.debating import groups, menu, records, speaker, tournament
 from ratings.pages.debating.rooms import load_rooms
 from ratings.pages.features import Layout
-from ratings.pages.links import Link
+from ratings.pages.links import Link, stylesheet
 from ratings.pages.page import Page
 from ratings.pages.routes import league_path, season_paths
 
@@ -38,7 +35,7 @@ class DebatingLayout(Layout):
         return tournament.headlines(page, events)
 
     def head(self, page: Page) -> Iterable[str]:
-        return [format_html('<link rel="stylesheet" href="{}">', static("pages/debating.css"))]
+        return [stylesheet("pages/debating.css")]
 
     def event_summary(self, page: Page, event: Event) -> Iterable[object]:
         return tournament.tournament_summary(page, event)

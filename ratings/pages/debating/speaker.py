@@ -23,11 +23,13 @@ from ratings.pages.columns import (
 )
 from ratings.pages.components import Item, Items, Section, Tile, Tiles, under
 from ratings.pages.debating.cells import PeopleColumn, team_list, team_text
+from ratings.pages.debating.chart import round_chart
 from ratings.pages.debating.rooms import Person, Room, Speaker, Team, as_arrays, load_rooms, outings_in
 from ratings.pages.debating.tournament import reached
 from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
+from ratings.pages.why import round_to_total
 
 ROWS = 10
 
@@ -121,7 +123,8 @@ class DebateTable(Table):
         return self.owner.fragment("pages/debating/debate.html", **context, **urls)
 
     def render_opponents(self, row: Debate) -> str:
-        return team_list(self.owner, row.room, row.opponents, row.points)
+        rounded = round_to_total(list(row.points.values()), self.fmt.change_decimals)
+        return team_list(self.owner, row.room, row.opponents, dict(zip(row.points, rounded, strict=True)))
 
 
 def speaker_sections(page: Page, competitor: Competitor) -> Iterator[Any]:
@@ -136,6 +139,7 @@ def speaker_sections(page: Page, competitor: Competitor) -> Iterator[Any]:
 def _career(page: Page, debates: Sequence[Debate]) -> Iterator[Any]:
     appearances = _appearances(debates)
     yield _tiles(page, debates, appearances)
+    yield from round_chart(page, [(each.room, each.speaker) for each in debates if each.change is not None])
     unused = [name for name in ("performance", "change") if _blank(appearances, name)]
     table = AppearanceTable(
         page, appearances, _("Tournaments"), name="tournaments", per_page=ROWS, exclude=unused
@@ -150,7 +154,12 @@ def _career(page: Page, debates: Sequence[Debate]) -> Iterator[Any]:
         )
         yield Section(_("Partners"), partners, half=bool(out_rounds))
     if out_rounds:
-        yield Section(_("Out-rounds reached"), Items(out_rounds), half=bool(partnerships))
+        yield Section(
+            _("Out-rounds reached"),
+            Items(out_rounds),
+            note=_("The furthest at each tournament."),
+            half=bool(partnerships),
+        )
 
 
 def _blank(rows: Sequence[object], name: str) -> bool:

@@ -17,7 +17,8 @@ from ratings.pages.columns import ChangeColumn, Column, NumberColumn, PersonColu
 from ratings.pages.components import Chips, Item, Items, Section, Tile, Tiles, under
 from ratings.pages.debating.cells import PeopleColumn, linked, shows_team, team_list, team_text
 from ratings.pages.debating.rooms import Person, Room, Team, load_rooms, outings_in, team_rating
-from ratings.pages.links import Link
+from ratings.pages.formats import ordinal
+from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
 from ratings.standings import ranks
@@ -70,7 +71,10 @@ class TeamTable(Table):
     change = ChangeColumn(_("Change"), css="wide")
 
     def render_people(self, row: TeamRow) -> str:
-        return under(linked(self.owner, row.people), row.name)
+        return under(under(linked(self.owner, row.people), row.name), row.reached, "narrow")
+
+    def render_at_break(self, row: TeamRow) -> str:
+        return under(self.fmt.rating(row.at_break), ordinal(row.rank_at_break))
 
 
 @dataclass(frozen=True)
@@ -107,7 +111,8 @@ class RoomTable(Table):
 
     def render_room(self, room: Room) -> str:
         strength = self.value_strength(room)
-        return under(room.name or _("Room"), strength is not None and self.fmt.rating(strength))
+        detail = strength is not None and _("strength {}").format(self.fmt.rating(strength))
+        return under(room.name or _("Room"), detail, "narrow")
 
     def render_teams(self, room: Room) -> str:
         changes = {
@@ -179,7 +184,7 @@ def _tiles(page: Page, rooms: Sequence[Room], outings: Outings) -> Tiles:
         *strength,
         Tile(_("Teams"), len({team.key for team in teams})),
         Tile(_("Speakers"), len({each.person.id for team in teams for each in team.speakers} - {None})),
-        Tile(_("Rooms"), len(rooms)),
+        Tile(_("Rooms"), len(rooms), anchor("#rooms", _("round by round"))),
     )
 
 
