@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, TypeVar
 
+from django.core.exceptions import EmptyResultSet
 from django.db import connection, models, transaction
 
 T = TypeVar("T")
@@ -49,12 +51,18 @@ def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterabl
                 for row in rows:
                     copy.write_row(row)
         else:
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)  # type: ignore[arg-type]
+            # In batches, because Django's SQLite cursor holds on to every row of one call.
+            remaining = iter(rows)
+            while batch := list(islice(remaining, 1000)):
+                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", batch)
 
 
 def fetch_columns(rows: models.QuerySet[Any, Any], *fields: str) -> list[tuple[Any, ...]]:
     """A tuple of values for each field, as the database driver gives them: for numbers and text only."""
-    sql, params = rows.values_list(*fields).query.sql_with_params()
+    try:
+        sql, params = rows.values_list(*fields).query.sql_with_params()
+    except EmptyResultSet:  # as from `id__in=[]`
+        return [()] * len(fields)
     with connection.cursor() as cursor:
         cursor.execute(sql, params)
         return list(zip(*cursor.fetchall(), strict=True)) or [()] * len(fields)

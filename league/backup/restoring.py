@@ -5,7 +5,6 @@ migration, just as a site that had been upgraded would be.
 """
 
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +18,6 @@ from django.db.models import Model
 from league.backup import archive, tables
 from league.backup.archive import BackupError
 from league.db import insert_rows
-
-_ROWS_AT_ONCE = 1000
 
 
 def verify(path: Path) -> archive.Header:
@@ -87,8 +84,6 @@ def _fill(model: type[Model] | None, table: archive.Table, rows: Iterator[list[A
     with connection.cursor() as cursor:
         # Migrations may have put rows there, and the backup has those too.
         cursor.execute(f"DELETE FROM {connection.ops.quote_name(table.name)}")
-    # Django's SQLite cursor holds on to every row of one call.
-    while batch := list(islice(rows, _ROWS_AT_ONCE)):
-        insert_rows(model, table.columns, batch)
+    insert_rows(model, table.columns, rows)
     if table.last_id:
         tables.set_last_id(table.name, table.last_id)
