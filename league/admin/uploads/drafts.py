@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from league.admin.access import organiser
-from league.admin.desk import desk_url, desk_view, render_desk
+from league.admin.desk import desk_url, desk_view, panels, render_desk
 from league.admin.uploads.choices import apply_choices
 from league.admin.uploads.faults import STORAGE_FAULTS, explain
 from league.admin.uploads.forms import DetailsForm
@@ -18,6 +18,9 @@ from league.admin.uploads.progress import reporting
 from league.models import League, Upload
 from league.planning.checking import Report, check, names_as_new
 from league.writing import uploads
+
+# The place on the home screen of the panel that says whether ratings are current.
+RATINGS_PANEL = 20
 
 
 @desk_view("drafts/<int:pk>/", name="draft")
@@ -109,5 +112,6 @@ def _confirmation(request: HttpRequest, upload: Upload) -> HttpResponse:
         title="Undone" if change and change.undone else "Published",
         upload=upload,
         change=change,
+        panels=[panel(request, league) for order, panel in panels if order == RATINGS_PANEL],
         event=league.events.filter(pk=upload.published_event or 0).first(),
     )

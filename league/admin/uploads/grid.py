@@ -21,6 +21,7 @@ MOST_SUGGESTIONS = 2000
 
 # The template's columns that the form asks for once, above the grid.
 _ASKED_ABOVE = {"Event": "event", "Tournament": "event", "Date": "date", "Distance": "metres"}
+_OPTIONAL = {"Club", "Category", "Status"}
 _SUGGESTED = dict.fromkeys(("Name", "Speaker 1", "Speaker 2", "Player", "Home", "Away"), "names") | {
     "Club": "clubs",
     "Category": "categories",
@@ -45,7 +46,8 @@ class Grid:
     @classmethod
     def blank(cls, league: League, details: Mapping[str, object]) -> "Grid":
         headings, example, *_ = template_rows(league.preset.shape)
-        columns = zip(headings, example, strict=True)
+        # What can be left blank goes last, so that a phone shows names beside times.
+        columns = sorted(zip(headings, example, strict=True), key=lambda each: each[0] in _OPTIONAL)
         return cls(
             league, {name: text for name, text in columns if _ASKED_ABOVE.get(name) not in details}, []
         )

@@ -14,11 +14,12 @@ from league.importing.names import name_key
 from league.matching.clubs import NEW
 from league.models import Upload
 from league.planning.checking import Checked
+from league.planning.events import EventPlan
 from league.planning.members import MembersPlan
 from league.planning.plan import ANONYMOUS, NOBODY, informed
 from league.writing.uploads import preview_token
 
-_PAGE_SIZES = {"questions": 50, "answered": 50, "columns": 120, "events": 50, "people": 1000}
+_PAGE_SIZES = {"questions": 50, "answered": 50, "columns": 120, "events": 25, "people": 1000}
 _USUAL_PAGE_SIZE = 200
 _EXAMPLES = {"time": "24:18 or 58.4s", "distance": "10 mi or 900 m"}
 
@@ -73,6 +74,15 @@ class Preview:
         return details | {"season": event.season and event.season.name}
 
     @cached_property
+    def size(self) -> int:
+        return sum(map(self._size, self.plan.events))
+
+    @cached_property
+    def counts_results(self) -> bool:
+        """A race is counted in results, and other events in debates, matches or games."""
+        return "seconds" in self.plan.league.preset.outcomes
+
+    @cached_property
     def actions(self) -> dict[str, int]:
         return dict(Counter(event.action for event in self.plan.events))
 
@@ -108,10 +118,8 @@ class Preview:
         return self._paged("results", self._results)
 
     @cached_property
-    def filled(self) -> set[str]:
-        """The columns of this page of results that hold anything."""
-        sides = (side for table in self.results.page for side in table.sides)
-        return {name for side in sides for name, value in side._asdict().items() if value}
+    def has_outcomes(self) -> bool:
+        return any(side.outcome for table in self.results.page for side in table.sides)
 
     @cached_property
     def warnings(self) -> Listed:
@@ -124,7 +132,7 @@ class Preview:
             (
                 event,
                 event.draft.metres and distance_text(event.draft.metres, league.unit),
-                sum(len(contest.lines) for contest in event.uploaded),
+                self._size(event),
             )
             for event in self.plan.events
         ]
@@ -161,6 +169,9 @@ class Preview:
             "listed": self._paged("listed", rows),
             "unlisted": self._paged("unlisted", sorted(plan.unlisted.values())),
         }
+
+    def _size(self, event: EventPlan) -> int:
+        return sum(len(contest.lines) if self.counts_results else 1 for contest in event.uploaded)
 
     def _asked(self, question: Question) -> Asked:
         chosen = question.answer if any(each.value == question.answer for each in question.choices) else ""

@@ -21,11 +21,8 @@ class Name(NamedTuple):
 class Side(NamedTuple):
     place: int | None
     names: list[Name]
-    team: str
-    club: str
-    categories: str
+    about: list[str]  # team, position, clubs, categories and notes
     outcome: str
-    note: str
     warning: str
 
 
@@ -83,15 +80,19 @@ class Results:
 
     def _side(self, place: int | None, members: list[tuple[Line, DraftResult]]) -> Side:
         lines, first = [line for line, _ in members], members[0][0]
-        slugs = (slug for line in lines for slug in line.categories.split())
+        about = [
+            first.team,
+            first.position,
+            *(line.club.name for line in lines if line.club),
+            *(self._categories.get(slug, slug) for line in lines for slug in line.categories.split()),
+            *(line.note for line in lines),
+            "" if first.rated else "Not rated",
+        ]
         return Side(
             place,
             [self._name(line, row) for line, row in members],
-            team=", ".join(filter(None, [first.team, first.position])),
-            club=_listed(line.club.name for line in lines if line.club),
-            categories=_listed(self._categories.get(slug, slug) for slug in slugs),
+            about=list(dict.fromkeys(filter(None, about))),
             outcome=_outcome(first),
-            note=_listed(text for line in lines for text in (line.note, "" if line.rated else "Not rated")),
             warning=" ".join(filter(None, (self._warning(row) for _, row in members))),
         )
 
@@ -100,10 +101,6 @@ class Results:
             return Name(line.name, new=False, anonymous=False, written="")
         written = row.name if row.name != person.name else ""
         return Name(person.name, not person.pk, person.hidden or person in self._to_hide, written)
-
-
-def _listed(texts: Iterator[str]) -> str:
-    return ", ".join(dict.fromkeys(filter(None, texts)))
 
 
 def _outcome(line: Line) -> str:

@@ -96,7 +96,7 @@ def _take_typing(request: HttpRequest, upload: Upload) -> HttpResponse:
 
 def _store(request: HttpRequest, details: DetailsForm, sources: Sequence[Source]) -> HttpResponse | None:
     """The way to the preview, or None with the reason given."""
-    upload = details.upload
+    upload, stored_as = details.upload, details.upload.pk
     details.apply(upload)
     try:
         with reporting(request, upload.league) as report:
@@ -105,6 +105,7 @@ def _store(request: HttpRequest, details: DetailsForm, sources: Sequence[Source]
         for cause in [*error.causes, "Nothing was saved."]:
             details.add_error(None, cause)
     except STORAGE_FAULTS as fault:
+        upload.pk = stored_as  # a new draft's row has been rolled back
         messages.error(request, explain(fault))
     else:
         return redirect(desk_url(upload.league, "draft", upload.pk))

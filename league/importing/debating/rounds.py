@@ -29,7 +29,8 @@ _STAGE_IN_FILE_NAME = re.compile(
     r"(?:(?:octo|quarter|semi) ?(?:finals?|s)|finals?)\b"
 )
 _NOT_THE_TOURNAMENT = re.compile(
-    rf"{_IN_FILE_NAME.pattern}|{_STAGE_IN_FILE_NAME.pattern}|\bby[ -](?:team|debate)\b", re.IGNORECASE
+    rf"{_IN_FILE_NAME.pattern}|{_STAGE_IN_FILE_NAME.pattern}|\bby[ -](?:team|debate)\b|^pasted cells$",
+    re.IGNORECASE,
 )
 
 

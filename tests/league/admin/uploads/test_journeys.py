@@ -1,11 +1,13 @@
 """An organiser's whole journeys, in Chromium."""
 
 import re
+import threading
 
 import pytest
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
+from league.writing import uploads
 from tests.support.leagues import HOME_CLUB, make_league, race, ratings_of
 from tests.support.site import ORGANISER, PASSWORD
 from tests.support.uploading import times_in
@@ -72,6 +74,7 @@ def test_first_upload_reaches_the_public_pages(page, account):
     rows = page.locator("main tbody tr")
     expect(rows).to_contain_text(["Ben Rook", "Ada Finch", "Cy Wade", "Di Moss"])
     page.get_by_label("Category").select_option(label="Women")
+    press(page, "Show")
     expect(rows).to_have_count(2)
     expect(rows).to_contain_text(["Ada Finch", "Di Moss"])
 
@@ -117,6 +120,29 @@ def test_enter_updates_the_preview_and_never_publishes(page, account):
         page.get_by_label("Event name").press("Enter")
     expect(page.get_by_role("button", name="Publish")).to_be_visible()
     assert times_in(league) == []
+
+
+def test_progress_is_shown_while_publishing(page, account, monkeypatch):
+    make_league(user=account)
+    sign_in(page)
+    upload(page, SEASON)
+    shown, publish = threading.Event(), uploads.publish
+
+    def slow_publish(plan, user, progress):
+        progress(5000, 20_000)
+        shown.wait(30)
+        return publish(plan, user=user, progress=progress)
+
+    monkeypatch.setattr(uploads, "publish", slow_publish)
+    page.on("console", lambda message: message.text == "Saving results: 5,000 of 20,000 0.25" and shown.set())
+    page.locator("#progress").evaluate(
+        "panel => new MutationObserver("
+        "() => console.log(panel.innerText.trim(), panel.lastElementChild.position)"
+        ").observe(panel, {childList: true, subtree: true})"
+    )
+    page.get_by_role("button", name="Publish").dblclick()
+    expect(page.get_by_text("Published 5 events")).to_be_visible(timeout=40_000)
+    assert shown.is_set()
 
 
 def test_upload_is_rated_by_a_real_worker(make_site, redis_server, browser):

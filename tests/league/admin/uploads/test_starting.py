@@ -191,11 +191,11 @@ def test_grid_suggests_names_and_goes_through_the_preview(client, league):
     assert '<option value="Ada Finch">' in grid.html
     assert "Type at least one result" in grid.submit(event="Mill Lane", date="2025-05-06").text
 
-    grid = grid.submit(more="", **{"cell-0-0": "Ada Finch", "cell-0-3": "3:00"})
-    preview = grid.submit(event="Mill Lane", date="2025-05-06", **{"cell-20-0": "Ben Rook", "cell-20-3": "x"})
+    grid = grid.submit(more="", **{"cell-0-0": "Ada Finch", "cell-0-1": "3:00"})
+    preview = grid.submit(event="Mill Lane", date="2025-05-06", **{"cell-20-0": "Ben Rook", "cell-20-1": "x"})
     assert "Row 22 The time “x” for Ben Rook cannot be read" in preview.text
 
-    preview.open("replace/").submit(**{"cell-20-3": "3:20"}).publish()
+    preview.open("replace/").submit(**{"cell-20-1": "3:20"}).publish()
     assert times_in(league)[2:] == TIMES
 
 
