@@ -1,5 +1,5 @@
 """What ratings add to the organiser's desk. Importing a module registers its screens."""
 
-from ratings.admin import closing, rules, status
+from ratings.admin import closing, forecasts, rules, status
 
-__all__ = ["closing", "rules", "status"]
+__all__ = ["closing", "forecasts", "rules", "status"]

@@ -1,4 +1,4 @@
-"""Works out a league's outlook. It takes up to a few seconds, so it follows the ratings as a task of its own."""
+"""Works out a league's outlook. That can take seconds, so it follows the ratings as a task of its own."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -16,7 +16,7 @@ from ratings.forecasts.history import History, method_in
 from ratings.forecasts.outlook import RIDE, Outlook, RunIn, TitleOdds, owed_outlooks
 from ratings.forecasts.schedule import fixtures, races_to_come
 from ratings.loading import load_season
-from ratings.methods.arrays import Ints, State
+from ratings.methods.arrays import Ints
 from ratings.models import RatingState, StoredOutlook
 from ratings.replay import season_method
 from ratings.standings import Standings, latest_season
@@ -74,7 +74,7 @@ def _races(standings: Standings) -> Outlook:
     replayed = _form_replay(standings)
     state, run_in = replayed[-1].state, None
     if checkpoint.events and not season.closed:
-        scheduled, planned = races_to_come(season, checkpoint.last_day)
+        scheduled, planned = races_to_come(season, checkpoint)
         if races := scheduled + planned:
             names, standing = _contention(standings, np.flatnonzero(standings.tally.events))
             chances = race_title_chances(standing, _form(season), state, checkpoint.events, races)
@@ -90,7 +90,7 @@ def _matches(standings: Standings) -> Outlook:
         return Outlook()
     if _too_large(season.league):
         return Outlook(offered=False)
-    state: State = _form_replay(standings)[-1].state
+    state = _form_replay(standings)[-1].state
     names, standing = _contention(standings, np.union1d(np.flatnonzero(tally.events), coming.competitor))
     chances = match_title_chances(standing, _form(season), state, coming)
     odds = _odds(names, standing, chances, tally.competitor_id)
@@ -136,7 +136,6 @@ def _odds(
 
 def _rides(season: Replayed, ids: Ints) -> np.ndarray:
     contests, forecasts = season.contests, season.forecasts
-    # Alone on a course with no predicted time, a rider has no par either.
     predicted = np.where(np.isnan(forecasts.seconds), forecasts.par, forecasts.seconds)
     kept = season.known & ~np.isnan(predicted)
     rides = np.empty(np.count_nonzero(kept), RIDE)

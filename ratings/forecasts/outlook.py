@@ -1,6 +1,5 @@
-"""The forecasts that members see, as they are stored. Competitors appear by id, so pages decide who is named."""
+"""The stored forecasts that members see. Competitors appear by id, so pages decide who is named."""
 
-import io
 import json
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
@@ -9,6 +8,7 @@ import numpy as np
 from django.db.models import F, QuerySet
 
 from league.models import League
+from ratings import packing
 from ratings.methods.arrays import Ints, State
 from ratings.models import RatingState, StoredOutlook
 
@@ -48,18 +48,17 @@ class Outlook:
     rides: np.ndarray = field(default_factory=lambda: np.empty(0, RIDE))
 
     def pack(self) -> bytes:
-        facts = json.dumps([self.offered, self.run_in and asdict(self.run_in), list(self.state)])
-        packed = io.BytesIO()
-        np.savez(packed, facts, self.competitor_ids, self.rides, *self.state.values(), allow_pickle=False)
-        return packed.getvalue()
+        facts = np.array(json.dumps([self.offered, self.run_in and asdict(self.run_in)]))
+        return packing.pack({**self.state, "facts": facts, "ids": self.competitor_ids, "rides": self.rides})
 
     @classmethod
     def unpack(cls, packed: bytes) -> "Outlook":
-        facts, competitor_ids, rides, *state = np.load(io.BytesIO(packed)).values()
-        offered, run_in, names = json.loads(facts.item())
+        state = packing.unpack(packed)
+        facts, competitor_ids, rides = (state.pop(name) for name in ("facts", "ids", "rides"))
+        offered, run_in = json.loads(facts.item())
         if run_in:
             run_in = RunIn(**run_in | {"titles": [TitleOdds(**each) for each in run_in["titles"]]})
-        return cls(offered, run_in, dict(zip(names, state, strict=True)), competitor_ids, rides)
+        return cls(offered, run_in, state, competitor_ids, rides)
 
 
 def _current() -> QuerySet[StoredOutlook]:

@@ -170,6 +170,6 @@ def _with_settings(season: Season, settings: dict[str, float]) -> Season:
 def apply_tuning(league: League, study: Study, *, user: User = None) -> None:
     season = _season(league, study.options)
     with recording(league, user=user, summary=f"Applied the tuned settings to season {season}") as change:
+        edits.write(change, _with_settings(season, (study.findings or {})["settings"]))
         if change.league.changed_at != study.changed_at:
             raise RefusedError("The league has changed since this tuning, so run it again first.")
-        edits.write(change, _with_settings(season, (study.findings or {})["settings"]))

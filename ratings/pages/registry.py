@@ -15,11 +15,18 @@ LAYOUTS: dict[str, str] = {
 
 # Feature subclasses, which add to every league.
 FEATURES: list[str] = [
+    "ratings.pages.forecasts.feature.Forecasts",
     "ratings.pages.games.feature.MatchupFeature",
+    "ratings.pages.courses.feature.Courses",
+    "ratings.pages.points.feature.Points",
+    "ratings.pages.sharing.feature.Sharing",
 ]
 
 # For each `?format=`, a function (page, table) -> HttpResponse. Every table offers them all.
-DOWNLOADS: dict[str, str] = {}
+DOWNLOADS: dict[str, str] = {
+    "csv": "ratings.pages.sharing.downloads.csv_download",
+    "xlsx": "ratings.pages.sharing.downloads.xlsx_download",
+}
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Title chances, predicted times and handicaps."""

@@ -1,0 +1,62 @@
+"""Beat your prediction: how each ride compared with what was expected of it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from league.models import Event
+from ratings.forecasts.outlook import Outlook
+from ratings.pages.columns import Column, NumberColumn, PersonColumn, TimeColumn
+from ratings.pages.components import Section
+from ratings.pages.forecasts.shared import Who, shown_people
+from ratings.pages.formats import clock, delta
+from ratings.pages.page import Page
+from ratings.pages.tables import Table
+
+
+def time_range(low: float, high: float) -> str:
+    return "" if math.isnan(low) else f"{clock(low, 0)}–{clock(high, 0)}"
+
+
+class Ride(NamedTuple):
+    who: Who
+    seconds: float
+    predicted: float
+    range: str
+    gain: float  # % of the predicted time
+
+
+class RideTable(Table):
+    who = PersonColumn(gettext_lazy("{competitor}"), css="main")
+    seconds = TimeColumn(gettext_lazy("Time"))
+    predicted = TimeColumn(gettext_lazy("Predicted"))
+    range = Column(gettext_lazy("Likely range"), css="num wide muted", orderable=False)
+    gain = NumberColumn(gettext_lazy("Beat by %"))
+
+    def render_gain(self, ride: Ride) -> str:
+        return delta(ride.gain, 1)
+
+
+def beat_your_prediction(page: Page, event: Event, outlook: Outlook) -> Section | None:
+    found = outlook.rides[outlook.rides["event"] == event.pk]
+    people = shown_people(page, found["competitor"].tolist())
+    rides = [
+        Ride(people[pk], seconds, round(predicted), time_range(low, high), 100 * (1 - seconds / predicted))
+        for _event, pk, seconds, predicted, low, high in found.tolist()
+        if pk in people
+    ]
+    if not rides:
+        return None
+    rides.sort(key=lambda ride: -ride.gain)
+    by_par = bool(np.isnan(found["low"]).all())
+    note = (
+        _("This course was new to us, so these predictions allow for how fast the whole field went.")
+        if by_par
+        else _("Predictions come only from earlier rides, so the day’s weather helps or hinders everyone.")
+    )
+    heading = _("Beat your prediction")
+    table = RideTable(page, rides, heading, name="predicted", per_page=10, exclude=["range"] * by_par)
+    return Section(heading, table, note=f"{note} {_('A first ride has no prediction.')}")
