@@ -1,7 +1,7 @@
 """Plotly charts. Python says what to draw; static/pages/charts.js colours it for the theme in use."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any, NamedTuple
 
@@ -9,19 +9,14 @@ import numpy as np
 from django.utils.html import json_script
 from django.utils.translation import gettext_lazy as _
 
-from league.models import League
+from ratings.methods.arrays import Floats, Ints
 from ratings.pages.columns import Column, DateColumn, RatingColumn
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
 
 MAX_POINTS = 400
-MARKERS_UP_TO = 60
-UNDER_A_MONTH = 27 * 86_400_000  # milliseconds
-TICK_FORMATS = {
-    League.DateFormat.DAY_FIRST.value: ("%-d %b", "%b %Y"),
-    League.DateFormat.MONTH_FIRST.value: ("%b %-d", "%b %Y"),
-    League.DateFormat.ISO.value: ("%Y-%m-%d", "%Y-%m"),
-}
+MARKERS_UP_TO = 40
+TICKS = 4  # as many dates as fit across a phone
 
 
 def chart_text(text: object) -> str:
@@ -61,7 +56,7 @@ class Point(NamedTuple):
     label: str
     rating: float
     spread: float = 0.0
-    opening: bool = False  # the rating before the first result, drawn a little ahead of it
+    opening: bool = False  # the rating before the first result
 
 
 class PointTable(Table):
@@ -81,58 +76,56 @@ def rating_chart(
     uncertain = any(point.spread for point in points)
     unused = ([] if uncertain else ["spread"]) + (["line"] if len(lines) == 1 else [])
     table = PointTable(page, points, description, name=name, per_page=25, exclude=unused)
-    traces = [_line(page, thinned(line)) for line in lines]
-    if uncertain and len(lines) == 1:
-        traces = [*_band(thinned(lines[0])), *traces]
-    return Chart(page, description, traces, table, showlegend=len(lines) > 1, xaxis=date_axis(page))
+    days = np.unique([point.date.toordinal() for point in points])
+    traces = [
+        trace for line in lines for trace in _traces(page, line, days, band=uncertain and len(lines) == 1)
+    ]
+    return Chart(page, description, traces, table, showlegend=len(lines) > 1, xaxis=_day_axis(page, days))
 
 
-def date_axis(page: Page) -> dict[str, Any]:
-    """Ticks in the league's order of day and month."""
-    day, month = TICK_FORMATS[page.league.date_format]
-    stops = [([None, UNDER_A_MONTH], day), ([UNDER_A_MONTH, "M11"], month), (["M11", None], "%Y")]
-    return {"type": "date", "tickformatstops": [{"dtickrange": gap, "value": text} for gap, text in stops]}
+def _day_axis(page: Page, days: Ints) -> dict[str, Any]:
+    """Days with results are evenly spaced. On a calendar, a tournament's rounds would be one upright line."""
+    marked = np.unique(np.linspace(0, len(days) - 1, min(len(days), TICKS)).round().astype(int)).tolist()
+    labels = [page.fmt.date(dt.date.fromordinal(days[n])) for n in marked]
+    return {"tickvals": [n + 1 for n in marked], "ticktext": labels, "tickangle": 0, "ticks": "outside"}
 
 
-def thinned(points: Sequence[Point]) -> Sequence[Point]:
-    """Keeps the ends, and the highest and lowest of each stretch, so that no peak is lost."""
-    if len(points) <= MAX_POINTS:
-        return points
-    ratings = np.array([point.rating for point in points])
-    kept = {0, len(points) - 1}
-    for stretch in np.array_split(np.arange(len(points)), MAX_POINTS // 2):
+def _positions(points: Sequence[Point], days: Ints) -> Floats:
+    """The nth day's results lead up to n, from the opening rating at n - 1 if it is the first."""
+    own = np.searchsorted(days, [point.date.toordinal() for point in points])
+    played = np.cumsum([not point.opening for point in points])
+    first, last = np.searchsorted(own, own), np.searchsorted(own, own, side="right") - 1
+    earlier = np.where(first > 0, played[first - 1], 0)
+    positions: Floats = own + (played - earlier) / np.maximum(played[last] - earlier, 1)
+    return positions
+
+
+def thinned(ratings: Floats) -> list[int]:
+    """Which points to draw: the ends, and the highest and lowest of each stretch, so that no peak is lost."""
+    if len(ratings) <= MAX_POINTS:
+        return list(range(len(ratings)))
+    kept = {0, len(ratings) - 1}
+    for stretch in np.array_split(np.arange(len(ratings)), MAX_POINTS // 2):
         kept |= {int(stretch[ratings[stretch].argmin()]), int(stretch[ratings[stretch].argmax()])}
-    return [points[n] for n in sorted(kept)]
+    return sorted(kept)
 
 
-def _moments(points: Sequence[Point]) -> list[str]:
-    """Points of one day are spread through it, so that a tournament's rounds read in order."""
-    days = np.array([point.date for point in points], "datetime64[D]")
-    first, after = np.searchsorted(days, days), np.searchsorted(days, days, side="right")
-    minutes = (np.arange(len(days)) - first) * 1440 // np.maximum(after - first, 1)
-    if points[0].opening:
-        minutes[0] = -1440 * max((points[-1].date - points[0].date).days // 25, 2)
-    return [str(moment) for moment in days + minutes.astype("timedelta64[m]")]
-
-
-def _line(page: Page, points: Sequence[Point]) -> Any:
+def _traces(page: Page, line: Sequence[Point], days: Ints, *, band: bool) -> Iterator[Any]:
     from plotly.graph_objects import Scatter
 
-    rows = []
-    for point, moment in zip(points, _moments(points), strict=True):
-        heading = f"{page.fmt.rating(point.rating)} {chart_text(point.name)}"
-        text = f"{heading}<br>{chart_text(point.label)}<br>{page.fmt.date(point.date)}"
-        rows.append((moment, round(point.rating, 3), text))
-    x, y, hover = zip(*rows, strict=True)
+    kept = thinned(np.array([point.rating for point in line]))
+    x, points = _positions(line, days)[kept].round(3).tolist(), [line[n] for n in kept]
+
+    def y(spreads: int) -> list[float]:
+        return [round(point.rating + spreads * point.spread, 3) for point in points]
+
+    if band:
+        yield Scatter(x=x, y=y(-1), mode="lines", hoverinfo="skip", meta="band")
+        yield Scatter(x=x, y=y(1), mode="lines", hoverinfo="skip", meta="band", fill="tonexty")
+    name = chart_text(line[0].name)
+    hover = [
+        f"{page.fmt.rating(point.rating)} {name}<br>{chart_text(point.label)}<br>{page.fmt.date(point.date)}"
+        for point in points
+    ]
     mode = "lines+markers" if len(points) <= MARKERS_UP_TO else "lines"
-    return Scatter(x=x, y=y, hovertext=hover, hoverinfo="text", mode=mode, name=chart_text(points[0].name))
-
-
-def _band(points: Sequence[Point]) -> list[Any]:
-    from plotly.graph_objects import Scatter
-
-    def edge(sign: int, **options: str) -> Any:
-        y = [round(point.rating + sign * point.spread, 3) for point in points]
-        return Scatter(x=_moments(points), y=y, mode="lines", hoverinfo="skip", meta="band", **options)
-
-    return [edge(-1), edge(1, fill="tonexty")]
+    yield Scatter(x=x, y=y(0), hovertext=hover, hoverinfo="text", mode=mode, name=name)

@@ -13,6 +13,7 @@ from league.models import Competitor, Result
 from ratings.pages.charts import rating_chart
 from ratings.pages.columns import NumberColumn, PersonColumn
 from ratings.pages.components import Chips, Empty, Section
+from ratings.pages.frame import season_links
 from ratings.pages.history import rating_lines, same_scale
 from ratings.pages.leaderboard.table import LeaderboardTable
 from ratings.pages.leaderboard.views import no_results
@@ -91,20 +92,12 @@ def compare(page: Page) -> HttpResponse:
         _("Compare"),
         sections,
         description=_(" v ").join(each.name for each in people),
-        season_links=[
-            (
-                Link(season.name, page.links.to("compare", season, who=[p.slug for p in people])),
-                season == page.season,
-            )
-            for season in reversed(page.seasons)
-        ],
+        season_links=season_links(page, "compare", page.seasons, who=[each.slug for each in people]),
     )
 
 
 def _address(page: Page, people: Sequence[Competitor | Standing]) -> str:
-    return page.links.to(
-        "compare", page.chosen_season, **({"who": [p.slug for p in people]} if people else {})
-    )
+    return page.links.to("compare", page.chosen_season, who=[each.slug for each in people])
 
 
 def _picker(page: Page, people: list[Competitor], text: str, matches: Sequence[Competitor]) -> Section:

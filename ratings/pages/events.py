@@ -29,7 +29,7 @@ class EventTable(Table):
     date = DateColumn(gettext_lazy("Date"), "event.date", css="wide muted", order_by=("date", "start_time"))
     event = EventColumn(gettext_lazy("{event}"), order_by="name")
     headline = Column(gettext_lazy("Result"), css="main", exclude_from_export=True)
-    entrants = NumberColumn(gettext_lazy("{competitors}"))
+    entrants = NumberColumn(gettext_lazy("{competitors}"), css="wide")
     cancelled = Column(gettext_lazy("Cancelled"), "event.cancelled", visible=False)
 
     def render_event(self, row: EventRow) -> str:

@@ -47,6 +47,8 @@ class Feature:
 class Layout(Feature):
     """How one shape of contest reads."""
 
+    lists_results = False  # true if `person_sections` has every result, in place of the shared table
+
     def event_summary(self, page: Page, event: Event) -> Iterable[object]:
         """The parts of the front page's card for the latest event."""
         return ()

@@ -1,11 +1,12 @@
 """What surrounds every league page: navigation, the season switcher, branding and link previews."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from league.models import League
+from league.models import League, Season
 from ratings.pages.links import Link
 
 if TYPE_CHECKING:
@@ -18,16 +19,14 @@ def logo_url(league: League) -> str:
 
 def frame(page: "Page", seasonal: str) -> dict[str, Any]:
     league, navigation = page.league, _navigation(page)
-    state = getattr(league, "rating_state", None)
     logo = logo_url(league)
     tabs = [link for link in navigation if link.primary]
     return {
         "tabs": [(link, _is_current(page, link)) for link in tabs],
         "more": [(link, _is_current(page, link)) for link in navigation if not link.primary],
-        "season_links": _season_links(page, seasonal) if seasonal else [],
+        "season_links": season_links(page, seasonal, page.seasons) if seasonal else [],
         "head": page.gather("head"),
         "footer_links": page.gather("footer_links"),
-        "updating": league.revision != (state.revision if state else 0),
         "theme_url": f"{page.links.home}theme-{league.colour[1:].lower()}.css",
         "logo_url": logo,
         "preview_image": page.absolute(logo) if logo else "",
@@ -58,8 +57,9 @@ def _is_current(page: "Page", link: Link) -> bool:
     return section(link.url) == section(page.request.path)
 
 
-def _season_links(page: "Page", path: str) -> list[tuple[Link, bool]]:
+def season_links(page: "Page", path: str, seasons: Sequence[Season], **query: Any) -> list[tuple[Link, bool]]:
+    """The season switcher: newest first, each with whether it is the page's own."""
     return [
-        (Link(season.name, page.links.to(path, season)), season == page.season)
-        for season in reversed(page.seasons)
+        (Link(season.name, page.links.to(path, season, **query)), season == page.season)
+        for season in reversed(seasons)
     ]

@@ -2,7 +2,6 @@
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from league.models import Event
 from ratings.pages.champions import summary, title_status
@@ -24,34 +23,34 @@ NEXT_EVENTS = 3
 def front_page(page: Page) -> HttpResponse:
     if not page.seasons or not page.standings.checkpoint.events:
         return page.show(page.league.name, filter(None, [no_results(page), _coming_up(page)]))
-    standings = page.standings
+    standings, name = page.standings, page.season.name
     titles = season_titles(standings)
+    leaders = [_leader(page, title) for title in titles if title.holders]
     latest = page.league.events.filter(pk=standings.checkpoint.last_event).first()
     cards = [_latest(page, latest) if latest else None, _movers(page), _coming_up(page)]
     top = LeaderboardTable(page, standings, brief=True, per_page=TOP, exclude=["category", "career_events"])
     return page.show(
         page.league.name,
         [
-            Tiles(*(_leader(page, title) for title in titles if title.holders)),
+            Tiles(*leaders, *(_counts(page) if len(leaders) < 3 else ())),
             *filter(None, cards[:2]),
             Section(_("Leaderboard"), top, more=Link(_("Everyone"), page.links.to("leaderboard"))),
             *filter(None, cards[2:]),
             *page.gather("front_sections"),
         ],
         template="pages/front.html",
-        lead=_so_far(page),
+        heading=_("Season {}").format(name) if name[:1].isdigit() else name,
+        lead=_("With results to {}").format(page.fmt.date(standings.date)),
         description=summary(titles),
     )
 
 
-def _so_far(page: Page) -> str:
-    events, people = page.standings.checkpoint.events, len(page.standings)
-    return " · ".join(
-        [
-            page.say(ngettext("{n:,} {event}", "{n:,} {events}", events), n=events),
-            page.say(ngettext("{n:,} {competitor}", "{n:,} {competitors}", people), n=people),
-        ]
-    )
+def _counts(page: Page) -> list[Tile]:
+    standings = page.standings
+    return [
+        Tile(page.words.events, f"{standings.checkpoint.events:,}", _("this season")),
+        Tile(page.words.competitors, f"{len(standings):,}", _("on the list")),
+    ]
 
 
 def _leader(page: Page, title: Title) -> Tile:

@@ -50,7 +50,7 @@ class Links:
     def to(self, path: str, season: Season | None = None, /, **query: Any) -> str:
         """`to("leaderboard", season, club="x")` is /LEAGUE/seasons/SEASON/leaderboard/?club=x."""
         within = f"seasons/{season.slug}/" if season else ""
-        return f"{self.home}{within}{path}/" + (f"?{urlencode(query, doseq=True)}" if query else "")
+        return f"{self.home}{within}{path}/?{urlencode(query, doseq=True)}".rstrip("?")
 
     def event(self, event: Event) -> str:
         return f"{self.home}events/{event.slug}/"

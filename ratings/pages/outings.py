@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from html import unescape
 
+from django.db.models import QuerySet
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -50,6 +51,12 @@ class OutingTable(Table):
         return under(link, row.after is not None and self.fmt.rating(row.after), "narrow")
 
 
+def results_of(who: Competitor) -> QuerySet[Result]:
+    """Newest first, with what a layout's `outcomes` needs."""
+    results = Result.objects.filter(HAPPENED, competitor=who).in_playing_order().reverse()
+    return results.select_related("contest__event", "competitor", "step")
+
+
 def results_section(page: Page, who: Competitor) -> Section:
     seasons = {season.pk: season for season in page.seasons}
 
@@ -62,8 +69,7 @@ def results_section(page: Page, who: Competitor) -> Section:
     def build(results: list[Result]) -> list[Outing]:
         return list(map(outing, results, page.layout.outcomes(page, results)))
 
-    results = Result.objects.filter(HAPPENED, competitor=who).in_playing_order().reverse()
-    rows = QueryRows(results.select_related("contest__event", "competitor", "step"), build)
+    rows = QueryRows(results_of(who), build)
     table = OutingTable(
         page,
         rows,

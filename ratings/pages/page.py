@@ -94,6 +94,12 @@ class Page:
             self._public_top[season.pk] = set(standings.tally.competitor_id[standings.listed].tolist())
         return not season.public_top or competitor_id in self._public_top[season.pk]
 
+    @property
+    def updating(self) -> bool:
+        """Whether the ratings have yet to catch up with the results."""
+        state = getattr(self.league, "rating_state", None)
+        return self.league.revision != (state.revision if state else 0)
+
     @cached_property
     def fmt(self) -> Formats:
         season = self.chosen_season or self._latest_season

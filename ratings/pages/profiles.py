@@ -6,10 +6,11 @@ import numpy as np
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
-from league.models import Competitor
+from league.models import Competitor, Season
 from ratings.pages.charts import Point, rating_chart
 from ratings.pages.components import Item, Items, Section, Tile, Tiles, badge, joined
 from ratings.pages.formats import number, ordinal
+from ratings.pages.frame import season_links
 from ratings.pages.history import rating_lines, same_scale
 from ratings.pages.leaderboard.table import needs_more
 from ratings.pages.links import Link, anchor
@@ -35,39 +36,46 @@ def profile(page: Page, slug: str) -> HttpResponse:
     if who.slug != slug:
         # Not permanent, since a merge can be undone.
         return HttpResponseRedirect(page.links.to(f"profiles/{who.slug}", page.chosen_season))
-    results = results_section(page, who)
     if not page.seasons:
-        return page.show(who.name, [results])
+        return page.show(who.name, [results_section(page, who)])
+    seasons = _choose_season(page, who)
+    row = page.standings.of(who.pk)
+    shown = row if page.shows_rating(who.pk) else None
+    return page.show(
+        who.name,
+        filter(None, _sections(page, who, shown)),
+        lead=joined([row and row.club, *(shown.categories if shown else ()), _left(who)]),
+        description=_in_brief(page, shown) if shown else "",
+        actions=[Link(_("Compare"), page.links.to("compare", page.chosen_season, who=who.slug))],
+        season_links=season_links(page, f"profiles/{who.slug}", seasons),
+    )
+
+
+def _choose_season(page: Page, who: Competitor) -> list[Season]:
+    """The seasons they were rated in. The page turns to the last of them, unless they are on today's list."""
     rated_in = set(who.results.values_list("step__season", flat=True).distinct())
     seasons = [season for season in page.seasons if season.pk in rated_in]
     if seasons and not page.chosen_season and page.season.pk not in rated_in:
-        page.chosen_season = (
-            None if page.standings.listed[page.standings.has_id([who.pk])].any() else seasons[-1]
-        )
-    row = page.standings.of(who.pk)
-    shown = row if page.shows_rating(who.pk) else None
+        standings = page.standings
+        if not standings.listed[standings.has_id([who.pk])].any():
+            page.chosen_season = seasons[-1]
+    return seasons
+
+
+def _sections(page: Page, who: Competitor, row: Standing | None) -> Iterator[object]:
+    # Made first, so that it is the table which ?format= downloads.
+    results = None if page.layout.lists_results else results_section(page, who)
     (line,) = rating_lines(page, {who.pk: who.name}, same_scale(page))
-    return page.show(
-        who.name,
-        filter(
-            None,
-            [
-                Tiles(*_tiles(page, shown, line)) if shown else None,
-                _chart(page, who, line),
-                _title_chase(page, shown) if shown and not page.season.closed else None,
-                _honours(page, who),
-                *page.gather("person_sections", who),
-                results,
-            ],
-        ),
-        lead=joined([row.club, *row.categories, _left(who)]) if row else "",
-        description=_in_brief(page, shown) if shown else "",
-        actions=[Link(_("Compare"), page.links.to("compare", page.chosen_season, who=who.slug))],
-        season_links=[
-            (Link(season.name, page.links.to(f"profiles/{who.slug}", season)), season == page.season)
-            for season in reversed(seasons)
-        ],
-    )
+    if row:
+        yield Tiles(*_tiles(page, row, line))
+    elif not page.shows_rating(who.pk):
+        yield Section("", _("This rating is not public."))
+    yield _chart(page, who, line)
+    if row and not page.season.closed:
+        yield _title_chase(page, row)
+    yield _honours(page, who)
+    yield from page.gather("person_sections", who)
+    yield results
 
 
 def _left(who: Competitor) -> str:

@@ -1,7 +1,7 @@
 """Results as the public may see them: nothing that gives away someone hidden, and only public ratings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -50,11 +50,25 @@ class ResultRow:
 
 
 def result_rows(page: Page, results: QuerySet[Result]) -> list[ResultRow]:
-    """Whole contests of the page's season, in one query, by contest and then by place."""
+    """Whole contests of the page's season, by contest and then by place."""
     person = ("competitor__name", "competitor__slug", "competitor__hidden", "club__name", "team", "note")
     found = list(results.values_list(*PLACING_FIELDS, *person, "step__before", "step__after", named=True))
     places = place_results(page.league.preset, found)
-    rows = [_row(page, each, place) for each, place in zip(found, places, strict=True)]
+    # Anyone's note can name someone else, as in "tandem with ...".
+    discreet = {each.contest_id for each in found if each.competitor__hidden}
+    rows = [
+        _row(page, each, place, each.contest_id in discreet)
+        for each, place in zip(found, places, strict=True)
+    ]
+    if teams := {row.team for row in rows} - {""}:
+        # A team can be named after its members, so it gives one away even where they did not play.
+        hidden = Result.objects.filter(
+            competitor__in=page.league.competitors.filter(hidden=True), team__in=teams
+        )
+        secret = set(
+            hidden.filter(contest__event__in=results.values("contest__event")).values_list("team", flat=True)
+        )
+        rows = [replace(row, team="") if row.team in secret else row for row in rows]
     return sorted(rows, key=_finishing_order)
 
 
@@ -62,7 +76,7 @@ def _finishing_order(row: ResultRow) -> tuple[Any, ...]:
     return (row.contest_id, row.place is None, row.place, row.status, row.seconds or 0, row.side, row.id)
 
 
-def _row(page: Page, found: Any, place: int | None) -> ResultRow:
+def _row(page: Page, found: Any, place: int | None, discreet: bool) -> ResultRow:
     hidden, who = found.competitor__hidden, None
     if found.competitor_id:
         who = Who(
@@ -81,8 +95,8 @@ def _row(page: Page, found: Any, place: int | None) -> ResultRow:
         seconds=found.seconds,
         score=found.score,
         club="" if hidden else found.club__name or "",
-        team="" if hidden else found.team,
-        note="" if hidden else found.note,
+        team=found.team,
+        note="" if discreet else found.note,
         before=found.step__before if shown else None,
         after=found.step__after if shown else None,
     )

@@ -1,6 +1,7 @@
 """The base of every table. django-tables2 declares, sorts and pages it; the cells skip its templates."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from html import escape
 from operator import attrgetter
 from typing import Any
@@ -68,6 +69,8 @@ class Table(django_tables2.Table):
     `render_NAME(record)` its cell, as text or safe HTML. `row_class(record)` may give `highlight` or `faded`.
     """
 
+    total = ""  # shown beneath the last column
+
     def __init__(
         self,
         page: Page,
@@ -124,18 +127,27 @@ class Table(django_tables2.Table):
 
     # HTML.
 
-    def __str__(self) -> str:
+    @cached_property
+    def shown(self) -> Any:
+        """The paginator's page that was asked for, or the nearest to it."""
         asked = "" if self.brief else self.owner.request.GET.get(self.prefixed_page_field, "")
-        shown = self._numbered.get_page(asked[:9])
-        records = self.data[shown.object_list.start : shown.object_list.stop] if len(self.data) else []
+        return self._numbered.get_page(asked[:9])
+
+    @cached_property
+    def records(self) -> Sequence[Any]:
+        """Those on show."""
+        numbers = self.shown.object_list
+        return list(self.data[numbers.start : numbers.stop]) if numbers else []
+
+    def __str__(self) -> str:
         columns = list(self.columns)
         return self.owner.fragment(
             "pages/parts/table.html",
             table=self,
             head=SafeString("".join(map(self._head_cell, columns))),
-            body=SafeString(self._body(columns, records)),
-            shown=shown,
-            pager=self._pager(shown.number) if shown.has_other_pages() else [],
+            body=SafeString(self._body(columns)),
+            shown=self.shown,
+            pager=self._pager(self.shown.number) if self.shown.has_other_pages() else [],
             downloads=self._downloads(),
         )
 
@@ -158,13 +170,13 @@ class Table(django_tables2.Table):
         read, html, page = self.reader(column.name), column.column.html, self.owner
         return lambda record: "" if (value := read(record)) is None else html(value, page)
 
-    def _body(self, columns: list[Any], records: Iterable[Any]) -> str:
+    def _body(self, columns: list[Any]) -> str:
         cells = [(f'<td class="{column.column.css}">', self._cell_writer(column)) for column in columns]
         return "\n".join(
             f'<tr class="{self.row_class(record)}">'
             + "".join([f"{opening}{write(record)}</td>" for opening, write in cells])
             + "</tr>"
-            for record in records
+            for record in self.records
         )
 
     def _pager(self, current: int) -> list[Link]:

@@ -38,7 +38,7 @@ function drawChart(chart) {
     hoverlabel: { bgcolor: colour("card"), bordercolor: colour("edge"), font: { color: colour("ink") }, align: "left" },
     ...layout,
     showlegend: false,
-    xaxis: { ...axis, showgrid: false, linecolor: colour("line"), ...layout.xaxis },
+    xaxis: { ...axis, showgrid: false, linecolor: colour("line"), tickcolor: colour("edge"), ...layout.xaxis },
     yaxis: { ...axis, ticklabelstandoff: 6, ...layout.yaxis },
   }, { responsive: true, displayModeBar: false, showSendToCloud: false, showTips: false });
 }

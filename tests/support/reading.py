@@ -21,7 +21,7 @@ class Shown:
 
     def table(self, caption):
         """A dict for each row of the table whose caption starts with `caption`."""
-        table = re.search(rf"<caption[^>]*>{re.escape(caption)}.*?</table>", self.html, re.S)
+        table = re.search(rf"<caption[^>]*>{re.escape(caption)}.*?</tbody>", self.html, re.S)
         rows = [
             [text_of(cell) for cell in re.findall(r"<t[hd]\b[^>]*>(.*?)</t[hd]>", row, re.S)]
             for row in re.findall(r"<tr.*?</tr>", table[0] if table else "", re.S)

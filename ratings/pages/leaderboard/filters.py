@@ -1,7 +1,7 @@
 """The leaderboard's query string. django-filter validates it, and each filter narrows a `Standings`."""
 
 import datetime as dt
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import django_filters
@@ -11,7 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from league.importing.names import name_key
-from league.models import Event
+from league.models import Event, Season
 from ratings.pages.page import Page
 from ratings.standings import Standings
 
@@ -39,6 +39,17 @@ def as_of(page: Page, query: QueryDict) -> Event | dt.date | None:
     return page.find_event(slug) if (slug := form.cleaned_data.get("after")) else None
 
 
+@lru_cache(maxsize=3)
+def _replayed(season: Season, until: Event | dt.date, _version: object) -> Standings:
+    """An earlier moment takes a replay of its season, which paging and filtering should not repeat."""
+    return Standings(season, until)
+
+
+def _version(page: Page) -> object:
+    league = page.league
+    return league.revision, league.changed_at, page.updating
+
+
 class LeaderboardFilter(django_filters.FilterSet):
     """Offers only the filters that can make a difference in this league. One that is invalid is ignored."""
 
@@ -47,7 +58,7 @@ class LeaderboardFilter(django_filters.FilterSet):
         super().__init__(query, queryset=page.league.competitors.none())
         self.page = page
         self.until = as_of(page, query) if query.get("on") or query.get("after") else None
-        self.everyone = Standings(page.season, self.until) if self.until else page.standings
+        self.everyone = _replayed(page.season, self.until, _version(page)) if self.until else page.standings
         self.clubs = self._listed_clubs()
         self.filters = {"q": self._name_filter(), **self._group_filters(), **self._time_filters()}
         for name, each in self.filters.items():

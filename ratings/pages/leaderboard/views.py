@@ -30,7 +30,7 @@ def leaderboard(page: Page) -> HttpResponse:
     sections = [Section("", FilterBar(page, filters.form), table, note=_key(page))]
     if not len(filters.everyone) and not filters.until:
         sections = [no_results(page)]
-    leaders = ", ".join(f"{row.rank}. {row.name}" for row in filters.standings[:3])
+    leaders = ", ".join(f"{row.rank}. {row.name}" for row in table.records[:3])
     return page.show(
         _("Leaderboard"),
         [*sections, *page.gather("leaderboard_sections")],

@@ -1,12 +1,14 @@
 import datetime as dt
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ratings.pages import formats
 from ratings.pages.branding import contrast, parse, theme_colours
-from ratings.pages.charts import Point, thinned
+from ratings.pages.charts import Point, rating_chart, thinned
+from ratings.pages.page import Page
 
 
 @pytest.mark.parametrize(
@@ -52,8 +54,20 @@ def test_theme_is_legible_in_any_colour(colour):
 
 
 def test_thinned_keeps_the_ends_and_the_peak():
-    points = [Point("Ada", dt.date(2000, 1, 1) + dt.timedelta(n), "", 1500 + n % 7) for n in range(5000)]
-    points[3333] = points[3333]._replace(rating=2000)
-    kept = thinned(points)
+    ratings = 1500.0 + np.arange(5000) % 7
+    ratings[3333] = 2000
+    kept = thinned(ratings)
     assert len(kept) < 410
-    assert {points[0], points[3333], points[-1]} <= set(kept)
+    assert {0, 3333, 4999} <= set(kept)
+
+
+def test_chart_spreads_a_days_results_before_its_date(hills, rf):
+    march, june = dt.date(2025, 3, 1), dt.date(2025, 6, 1)
+    ada = [
+        Point("Ada", march, "", 1, opening=True),
+        *(Point("Ada", day, "", 1) for day in (march, march, june)),
+    ]
+    ben = [Point("Ben", june, "", 1, opening=True), Point("Ben", june, "", 1)]
+    figure = rating_chart(Page(rf.get("/"), hills), "Two", [ada, ben]).figure
+    assert [line["x"] for line in figure["data"]] == [[0, 0.5, 1, 2], [1, 2]]
+    assert figure["layout"]["xaxis"]["ticktext"] == ["1 Mar 2025", "1 Jun 2025"]

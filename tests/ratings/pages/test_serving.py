@@ -1,5 +1,6 @@
 import datetime as dt
 import gzip
+import re
 
 import pytest
 from django.core.cache import cache
@@ -8,7 +9,7 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from league.models import Event, Result
+from league.models import Event, Logo, Result
 from league.writing import edits
 from tests.support.leagues import HOME_CLUB, make_league, race
 from tests.support.reading import amend
@@ -65,7 +66,7 @@ def test_cached_page_follows_the_calendar(hills, visit, monkeypatch):
 
 def test_hiding_takes_effect_without_the_worker(hills, client):
     amend(hills, hills.seasons.get(), min_events=1)
-    amend(hills, Result.objects.get(seconds=200), note="Rook's birthday")
+    amend(hills, Result.objects.get(seconds=180), note="Paced by Ben Rook")
     pages = addresses(hills)
     assert sum(b"Rook" in client.get(url).content for url in pages) >= 10
     ben = hills.competitors.get(name="Ben Rook")
@@ -204,3 +205,21 @@ def test_new_league_has_every_page(db, visit, sport):
 
 def test_pages_refuse_posts(hills, client):
     assert client.post("/hills/").status_code == 405
+
+
+def test_league_has_its_own_logo_and_colour(hills, client, visit):
+    Logo.objects.create(league=hills, png=b"\x89PNG drawn")
+    amend(hills, hills, colour="#B3261E", logo_digest="ab" * 32)
+    html = visit("/hills/").html
+    logo = client.get(re.search(r'og:image" content="([^"]+)', html)[1])
+    assert (logo.content, logo["Content-Type"]) == (b"\x89PNG drawn", "image/png")
+    assert b"--brand:#b3261e" in client.get(re.search(r'href="(/hills/theme[^"]+)', html)[1]).content
+
+
+def test_earlier_standings_follow_a_correction(hills, visit):
+    def leader():
+        return visit("/hills/leaderboard/?on=2025-05-07").table("Leaderboard")[0]["Rider"]
+
+    assert leader() == "Ada Finch"
+    amend(hills, Result.objects.get(seconds=200), seconds=170)
+    assert leader() == "Ben Rook"

@@ -86,3 +86,20 @@ def test_how_ratings_work_follows_the_settings(hills, visit):
         "Fellside Wheelers",
     ):
         assert fact in text
+
+
+def test_why_withholds_a_team_named_after_someone_hidden(db, visit):
+    league = make_league("debating", "debates")
+    rooms = [
+        "1,A,Owls,Ada Finch,Ben Rook,1\n1,A,Heron Plover,Cat Heron,Dev Plover,2",
+        "2,A,Owls,Ada Finch,Ben Rook,1\n2,A,Heron Plover,Cat Heron,Eli Swift,2",
+    ]
+    upload(
+        league,
+        "\n".join(["Round,Room,Team,Speaker 1,Speaker 2,Place", *rooms]),
+        event="Open",
+        date="2025-03-01",
+    )
+    assert "Heron Plover" in why(visit, "Ada Finch", 1).text
+    amend(league, league.competitors.get(name="Dev Plover"), hidden=True, rerate=False)
+    assert "Plover" not in why(visit, "Ada Finch", 1).html
