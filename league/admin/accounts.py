@@ -14,6 +14,7 @@ from django.shortcuts import get_object_or_404
 
 from league.admin.access import organiser
 from league.admin.desk import desk_url, desk_view
+from league.admin.rows import Unlogged
 from league.admin.steps import form_step, posted
 from league.models import League
 from league.writing.journal import RefusedError
@@ -94,7 +95,7 @@ admin.site.unregister([Group, User])
 
 
 @admin.register(User)
-class AccountAdmin(UserAdmin):
+class AccountAdmin(Unlogged, UserAdmin):
     actions = None
     list_display = ["username", "email", "is_active", "is_superuser"]
     list_filter = ()

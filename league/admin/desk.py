@@ -42,7 +42,7 @@ def desk_view(route: str, *, name: str, tool: str = "") -> Callable[[View], View
                 messages.error(request, str(refusal))
                 return redirect(desk_url(league))
 
-        guarded = admin.site.admin_view(scoped)  # type: ignore[type-var]
+        guarded = admin.site.admin_view(scoped)
         urlpatterns.append(path(f"desk/<slug:league_slug>/{route}", guarded, name=name))
         if tool:
             tools.append((tool, name))
@@ -104,7 +104,7 @@ def edit_url(row: Model) -> str:
     return reverse(f"admin:league_{row._meta.model_name}_change", args=[row.pk])
 
 
-def list_link(league: League, model: type[Model], **filters: object) -> Link:
+def list_link(league: League, model: type[Model], **filters: Any) -> Link:
     return capfirst(nouns(league, model)[1]), list_url(league, model, **filters)
 
 

@@ -53,7 +53,7 @@ class EventForm(RowForm):
         seasons = list(self.league.seasons.all())
         covering = [season for season in seasons if season.starts <= date <= season.ends]
         if self.instance.pk and (date == self.instance.date or self.instance.season in covering):
-            return self.instance.season  # type: ignore[no-any-return]
+            return self.instance.season
         if fitting := covering or [season for season in seasons if season.name == str(date.year)]:
             return min(fitting, key=lambda season: season.closed)
         if all(season.name.isdecimal() for season in seasons):
@@ -62,6 +62,7 @@ class EventForm(RowForm):
         return None
 
     def write(self, change: Recorder) -> None:
+        assert self.season
         if not self.season.pk:
             write(change, self.season)
         self.instance.season = self.season

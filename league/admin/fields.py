@@ -115,6 +115,6 @@ class _LookupWidget(AutocompleteSelect):
     def optgroups(self, name: str, value: Any, attr: Any = None) -> list[Any]:
         options = [self.create_option(name, "", "", False, 0)]
         with suppress(ValidationError):
-            if value and (row := self.choices.field.to_python(value[0])):  # type: ignore[attr-defined]
+            if value and (row := self.choices.field.to_python(value[0])):
                 options.append(self.create_option(name, value[0], label(row), True, 1))
         return [(None, options, 0)]

@@ -125,7 +125,7 @@ def delete_league(request: HttpRequest, league: League) -> HttpResponse:
         messages.success(request, f"Deleted {league}.")
         return redirect("admin:index")
     advice = ["Its people, results, drafts and history all go. This cannot be undone.", backups_advice()]
-    context = {
+    context: dict[str, Any] = {
         "form": form,
         "advice": advice,
         "button": "Delete for good",

@@ -10,15 +10,13 @@ from django.utils import timezone
 
 from league.admin.fields import MeasureField
 from league.admin.layouts import affiliation_fields, layout_of
-from league.admin.row_forms import RowForm, RowFormSet
+from league.admin.row_forms import MAX_NUMBER, RowForm, RowFormSet
 from league.importing.cells import clock_text
 from league.importing.names import parse_time
 from league.models import Contest, League, Result
 from league.models.results import SIDE_FIELDS
 from league.writing.edits import next_side
 from league.writing.journal import Recorder
-
-MAX_NUMBER = 1_000_000_000
 
 
 def result_fields(league: League) -> list[str]:
@@ -137,7 +135,7 @@ class ContestResults(RowFormSet):
             if mates[0].layout.teams:
                 self._share(mates)
         results = [form.instance for form in kept]
-        deciding = _deciding_field(self.form.league, results)  # type: ignore[attr-defined]
+        deciding = _deciding_field(self.form.league, results)
         for form in kept:
             form.check_among([result for result in results if result is not form.instance], deciding)
 

@@ -8,7 +8,7 @@ from django.contrib import admin, messages
 from django.db.models import F, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.text import Truncator
+from django.utils.text import Truncator, capfirst
 
 from league.admin.access import rows_of
 from league.admin.desk import Link, edit_url, list_link, list_url, nouns, row_tools
@@ -155,6 +155,7 @@ class ResultsInline(RowInline):
 class ContestAdmin(PartOfEvent):
     parent_paths = {"event": "event"}
     results_path = "contest"
+    list_display = list_display_links = ("title", "sides")
     sortable_by = ()
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
@@ -169,16 +170,13 @@ class ContestAdmin(PartOfEvent):
         shown = Prefetch("results", results[:MAX_INLINE_RESULTS], to_attr="shown")
         return super().get_queryset(request).select_related("event").prefetch_related(shown)
 
-    def get_list_display(self, request: HttpRequest) -> list[Any]:
-        return ["title", "sides"]
-
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         return ["order", "id"] if self.parents else ["-id"]
 
     @admin.display(description="Name")
     def title(self, contest: Contest) -> str:
         own = ", ".join(filter(None, [contest.round, contest.name]))
-        return (own or "Edit") if self.parents else str(contest)
+        return (own or capfirst(str(self.opts.verbose_name))) if self.parents else str(contest)
 
     def sides(self, contest: Any) -> str:
         sides: dict[int, list[Result]] = defaultdict(list)

@@ -14,6 +14,8 @@ from league.models import League
 from league.writing.edits import find_or_add, write
 from league.writing.journal import Recorder, RefusedError
 
+MAX_NUMBER = 1_000_000_000
+
 
 def plain_formfield(field: models.Field, **kwargs: Any) -> forms.Field | None:
     """Without the admin's pop-ups and calendars, which are hard to use on a phone."""
@@ -21,6 +23,9 @@ def plain_formfield(field: models.Field, **kwargs: Any) -> forms.Field | None:
         kwargs["form_class"] = DayField
     elif isinstance(field, models.TimeField):
         kwargs["widget"] = forms.TimeInput(attrs={"type": "time"})
+    elif isinstance(field, models.IntegerField):
+        # SQLite would take any size, which neither the calendar nor a move to PostgreSQL could.
+        kwargs["max_value"] = 10_000 if isinstance(field, models.SmallIntegerField) else MAX_NUMBER
     elif type(field) is models.CharField and not field.choices:
         kwargs["form_class"] = NameField
     return field.formfield(**kwargs)
@@ -52,6 +57,9 @@ class RowForm(forms.ModelForm):
 
     def clean(self) -> dict[str, Any]:
         super().clean()
+        if "categories" not in self.changed_data:
+            # The boxes come back in the league's order, and a new order alone is not an edit.
+            self.cleaned_data.pop("categories", None)
         if self.refusal:
             self.add_error(None, capfirst(self.refusal))
         return self.cleaned_data

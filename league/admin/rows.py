@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin, messages
+from django.core.exceptions import BadRequest
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -28,6 +29,15 @@ class PlainFields:
         return plain_formfield(db_field, **kwargs)
 
 
+class Unlogged:
+    """Django's own log is not kept: it would go on holding the name of someone who was erased."""
+
+    def construct_change_message(self, *args: Any, **kwargs: Any) -> Any:
+        return None
+
+    log_addition = log_change = log_deletions = construct_change_message
+
+
 class RowInline(OpenToOrganisers, PlainFields, admin.StackedInline):
     league: League
     form = RowForm
@@ -40,7 +50,7 @@ class RowInline(OpenToOrganisers, PlainFields, admin.StackedInline):
         return formset
 
 
-class RowAdmin(PlainFields, ScopedAdmin):
+class RowAdmin(PlainFields, Unlogged, ScopedAdmin):
     form = RowForm
     change_form_template = "admin/desk/row_form.html"
     actions = ["delete_selected"]
@@ -73,6 +83,8 @@ class RowAdmin(PlainFields, ScopedAdmin):
         form_url: str = "",
         extra_context: Any = None,
     ) -> HttpResponse:
+        if "_saveasnew" in request.POST:
+            raise BadRequest("Rows cannot be copied.")
         context = {**desk_context(self.league), "trail": [list_link(self.league, self.model)]}
         if object_id:
             row = row_or_404(self.league, self.model, object_id)
@@ -107,11 +119,6 @@ class RowAdmin(PlainFields, ScopedAdmin):
             edited = form.changed_labels()
             edited += [str(each.model._meta.verbose_name_plural) for each in formsets if each.has_changed()]
             recorder.change.summary = f"Edited {what}: {', '.join(edited)}" if change else f"Added {what}"
-
-    def construct_change_message(self, *args: Any, **kwargs: Any) -> Any:
-        """Django's own log is not kept: it would go on holding the name of someone who was erased."""
-
-    log_addition = log_change = construct_change_message
 
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
         report_change(request, self.league, self.loaded_revision)
@@ -160,5 +167,5 @@ class RowAdmin(PlainFields, ScopedAdmin):
         what = (
             f"this {self.opts.verbose_name}" if len(rows) == 1 else f"these {self.opts.verbose_name_plural}"
         )
-        context = {"rows": rows, "lost": lost, "refusal": refusal, "back": back["Location"]}
+        context: dict[str, Any] = {"rows": rows, "lost": lost, "refusal": refusal, "back": back["Location"]}
         return render_desk(request, self.league, "admin/desk/delete.html", title=f"Delete {what}?", **context)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Self
 
 from django.contrib import admin
+from django.core.exceptions import BadRequest
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -91,6 +92,8 @@ class ScopedAdmin(OpenToOrganisers, admin.ModelAdmin):
         return any(lookup == getattr(each, "parameter_name", None) for each in self.list_filter)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not all(pk.isdecimal() and len(pk) < 19 for pk in request.POST.getlist("_selected_action")):
+            raise BadRequest("Rows are chosen by their numbers.")
         context = {
             **desk_context(self.league),
             "title": capfirst(self.opts.verbose_name_plural),

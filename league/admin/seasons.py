@@ -28,9 +28,10 @@ MAX_PROMOTED = 100
 class SeasonForm(RowForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if "seconds" not in self.league.preset.outcomes:
+        if "points_scheme" in self.fields:
             scheme: Any = self.fields["points_scheme"]
-            scheme.choices = [choice for choice in scheme.choices if choice[0] != Season.Points.SPEED]
+            offered = ("", *self.league.preset.points_schemes)
+            scheme.choices = [choice for choice in scheme.choices if choice[0] in offered]
 
 
 @admin.register(Season)
@@ -50,7 +51,7 @@ class SeasonAdmin(RowAdmin):
         return [
             (None, {"fields": ["name", "starts", "ends"]}),
             ("Titles and the public list", {"fields": listing}),
-            ("Points series", {"fields": points}),
+            *([("Points series", {"fields": points})] if self.league.preset.points_schemes else []),
         ]
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:

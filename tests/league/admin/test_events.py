@@ -113,3 +113,16 @@ def test_reopening_takes_a_post(olive, hills):
     assert hills.seasons.get().closed
     submit(olive, address)
     assert not hills.seasons.get().closed
+
+
+def test_absence_longer_than_the_calendar_is_refused(olive, hills):
+    response = submit(olive, edit_url(hills.seasons.get()), inactive_months=30_000)
+    assert "less than or equal to 10000" in text_of(response)
+
+
+@pytest.mark.parametrize(
+    ("sport", "by_speed", "any_series"), [("hill-climb", 1, 1), ("games", 0, 1), ("football", 0, 0)]
+)
+def test_season_offers_only_the_sports_points_series(olive, sport, by_speed, any_series):
+    page = text_of(olive.get(edit_url(small_league(sport, user=olive.user).seasons.get())))
+    assert ("winner's speed" in page, "Points by place" in page) == (by_speed, any_series)

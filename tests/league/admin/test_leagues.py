@@ -1,6 +1,7 @@
 import io
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -111,6 +112,9 @@ def test_superuser_manages_accounts_but_cannot_lock_themselves_out(olive):
     assert User.objects.get(username="pat").is_staff
     boss.post(reverse("admin:auth_user_change", args=[boss.user.pk]), {"username": "boss"})
     assert User.objects.get(username="boss").is_superuser
+    submit(boss, reverse("admin:auth_user_delete", args=[olive.user.pk]))
+    assert User.objects.count() == 2
+    assert not LogEntry.objects.exists()
 
 
 def test_only_a_superuser_deletes_a_league(olive, hills):

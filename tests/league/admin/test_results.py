@@ -229,3 +229,19 @@ def test_pages_cost_the_same_queries_in_a_bigger_league(olive, hills):
     upload(games, SHEETS["games"].replace("05-14", "05-21"))
     assert list(counts()) == small
     assert "Rider bbbbb" not in olive.get(addresses[-2]).content.decode()
+
+
+def test_categories_in_another_order_are_not_an_edit(olive):
+    result = result_of(small_league("debating", user=olive.user), "Ada Finch")
+    Result.objects.filter(pk=result.pk).update(categories="efl esl")
+    assert "Nothing was changed" in text_of(submit(olive, edit_url(result)))
+    submit(olive, edit_url(result), categories=["esl", "novice"])
+    assert Result.objects.get(pk=result.pk).categories == "esl novice"
+    submit(olive, edit_url(result), categories=None)
+    assert Result.objects.get(pk=result.pk).categories == ""
+
+
+def test_requests_that_no_page_sends_are_refused(olive, hills):
+    chosen = {"action": "delete_selected", "_selected_action": "all", "index": 0}
+    assert olive.post(list_url(hills, Result), chosen).status_code == 400
+    assert olive.post(edit_url(Result.objects.first()), {"_saveasnew": 1}).status_code == 400
