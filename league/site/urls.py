@@ -19,5 +19,6 @@ urlpatterns = [
     path("setup/", setup),
     path("setup/<token>/", setup, name="setup-link"),
     path("", include("ratings.health")),
+    path("", include("ratings.api.urls")),
     path("", include("ratings.pages.urls")),
 ]

@@ -1,0 +1,1 @@
+"""Courses, their records, and riders' bests."""

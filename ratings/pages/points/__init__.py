@@ -1,0 +1,1 @@
+"""The points series that runs beside the ratings."""

@@ -1,0 +1,57 @@
+"""The leaderboard that a club frames in its own site. No other page may be framed."""
+
+from csp.decorators import csp_replace
+from django import forms
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.clickjacking import xframe_options_exempt
+
+from ratings.pages.leaderboard.filters import LeaderboardFilter
+from ratings.pages.leaderboard.table import LeaderboardTable
+from ratings.pages.leaderboard.views import no_results
+from ratings.pages.page import Page
+from ratings.pages.serving import league_page
+
+DEFAULT_ROWS, MAX_ROWS = 10, 100
+
+
+class EmbedOptions(forms.Form):
+    rows = forms.IntegerField(
+        label=gettext_lazy("Rows"),
+        min_value=1,
+        max_value=MAX_ROWS,
+        required=False,
+        widget=forms.NumberInput({"placeholder": DEFAULT_ROWS}),
+    )
+    theme = forms.ChoiceField(
+        label=gettext_lazy("Colours"),
+        choices=[("", gettext_lazy("As the visitor prefers")), ("light", gettext_lazy("Always light"))],
+        required=False,
+    )
+
+    def chosen(self) -> tuple[int, str]:
+        self.is_valid()
+        return self.cleaned_data.get("rows") or DEFAULT_ROWS, self.cleaned_data.get("theme", "")
+
+
+@xframe_options_exempt
+@csp_replace({"frame-ancestors": ["*"]})
+@league_page
+def embedded_leaderboard(page: Page) -> HttpResponse:
+    rows, theme = EmbedOptions(page.request.GET).chosen()
+    content: object = no_results(page).parts[0]
+    if page.seasons:
+        filters = LeaderboardFilter(page)
+        if len(filters.everyone):
+            content = LeaderboardTable(page, filters.standings, per_page=rows, brief=True)
+    query = {
+        name: values for name, values in page.request.GET.lists() if name not in EmbedOptions.base_fields
+    }
+    return page.show(
+        _("Leaderboard"),
+        [content],
+        template="pages/sharing/embed.html",
+        theme=theme,
+        full=page.links.to("leaderboard", page.chosen_season, **query),
+    )
