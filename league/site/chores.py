@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import connections
 
 from league.site.celery import app
+from league.site.threads import close_abandoned_connections
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +20,7 @@ logger = logging.getLogger(__name__)
 def start() -> None:
     app.loader.import_default_modules()
     _in_background(_end_with_supervisor)
+    _in_background(close_abandoned_connections)
     for entry in settings.CELERY_BEAT_SCHEDULE.values():
         # With Redis, beat keeps the schedule from here on.
         once = partial(_run, entry["task"])

@@ -124,7 +124,7 @@ def test_sending_to_a_redis_that_is_down_or_stuck_fails_and_does_not_hang(make_s
 
 def test_idle_threads_give_back_their_connections(make_site):
     site = make_site("postgresql", GRANIAN_BLOCKING_THREADS_IDLE_TIMEOUT="5", LEAGUE_SWEEP_SECONDS="600")
-    site.serve()
+    web = site.serve()
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(site.get, ["/health/"] * 40))
 
@@ -132,3 +132,6 @@ def test_idle_threads_give_back_their_connections(make_site):
         count = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
         # This test's connection, and that of the one thread that stays.
         wait_until(lambda: own.execute(count).fetchone()[0] <= 2, "the connections to close")
+    # A crash would have closed them too.
+    wait_until(site.health, "the site to answer")
+    assert "Unexpected exit" not in web.log
