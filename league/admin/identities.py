@@ -80,7 +80,8 @@ def duplicates(request: HttpRequest, league: League) -> HttpResponse:
         shown = [
             [(found[pk], edit_url(found[pk])) for pk in pair] for pair in pairs if found.keys() >= {*pair}
         ]
-        groups.append((kind, nouns(league, NAMED[kind])[1], shown))
+        if rows_of(league, NAMED[kind]).exists():
+            groups.append((kind, nouns(league, NAMED[kind])[1], shown))
     return render_desk(
         request, league, "admin/desk/duplicates.html", title="Likely duplicates", groups=groups
     )

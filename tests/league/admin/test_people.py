@@ -144,3 +144,12 @@ def test_names_stay_text(olive, hills):
     for response in responses:
         assert b"&lt;b&gt;Ada" in response.content
         assert b"<b>Ada" not in response.content
+
+
+def test_undone_upload_comes_back_with_its_corrections(olive, hills):
+    published = hills.changes.first()
+    submit(olive, edit_url(result_of(hills, "Ben Rook")), seconds="3:02")
+    submit(olive, desk_url(hills, "undo", published.pk))
+    assert result_of(hills, "Ben Rook") is None
+    submit(olive, desk_url(hills, "undo", hills.changes.first().pk))
+    assert result_of(hills, "Ben Rook").seconds == 182
