@@ -23,7 +23,6 @@ from ratings.pages.columns import (
 )
 from ratings.pages.components import Item, Items, Section, Tile, Tiles, under
 from ratings.pages.debating.cells import PeopleColumn, team_list, team_text
-from ratings.pages.debating.chart import round_chart
 from ratings.pages.debating.rooms import Person, Room, Speaker, Team, as_arrays, load_rooms, outings_in
 from ratings.pages.debating.tournament import reached
 from ratings.pages.links import anchor
@@ -139,7 +138,6 @@ def speaker_sections(page: Page, competitor: Competitor) -> Iterator[Any]:
 def _career(page: Page, debates: Sequence[Debate]) -> Iterator[Any]:
     appearances = _appearances(debates)
     yield _tiles(page, debates, appearances)
-    yield from round_chart(page, [(each.room, each.speaker) for each in debates if each.change is not None])
     unused = [name for name in ("performance", "change") if _blank(appearances, name)]
     table = AppearanceTable(
         page, appearances, _("Tournaments"), name="tournaments", per_page=ROWS, exclude=unused
