@@ -35,9 +35,16 @@ def assign_seasons(league: League, plans: list[EventPlan], named: str, draft: Dr
         season = by_name.get(name_key(name)) or (_covering(seasons, min(dates)) if inferred else None)
         if season is None:
             season = by_name[name_key(name)] = new_season(league, name, *_span(name, min(dates), max(dates)))
+            if not seasons and _all_have_a_kind(group):
+                season.rules = {"promotion": False}
             _apply_setup(season, draft)
         for plan in group:
             plan.season = season
+
+
+def _all_have_a_kind(plans: list[EventPlan]) -> bool:
+    """Internationals or a cup, where a team that misses a season has not been relegated."""
+    return {bool(contest.kind) for plan in plans for contest in plan.draft.contests} == {True}
 
 
 def _covering(seasons: list[Season], date: dt.date) -> Season | None:
