@@ -77,11 +77,15 @@ class Matchups:
         picks = map(self._pick, names, found)
         return [[next(picks) for _name in side] for side in named]
 
+    def skill(self, pick: Pick) -> float:
+        """What their chances rest on. Some methods list a more cautious rating."""
+        return float(self.method.skill(np.array(pick.rating), np.array(pick.spread)))
+
     def fair_sides(self, names: Sequence[str], teams: int) -> list[list[Pick]]:
         """The most even split. Anyone unknown, or whose rating is not public, counts as a newcomer."""
         picks = map(self._pick, names, self._find(names))
         once = {pick.slug or n: pick for n, pick in enumerate(picks)}
-        players = sorted(once.values(), key=lambda pick: (-pick.rating, pick.name, pick.slug))
+        players = sorted(once.values(), key=lambda pick: (-self.skill(pick), pick.name, pick.slug))
         split = fair_teams(self.method, lineups([players])[0], teams)
         return [[players[n] for n in team] for team in split]
 

@@ -160,13 +160,13 @@ class MatchTable(Table):
     def render_score(self, match: Match) -> str:
         contest, event = match.contest, match.contest.event
         facts = [
-            self.dated and anchor(self.links.event(event), self.fmt.date(event.date)),
             contest.kind and (contest.round or contest.get_kind_display()),
-            contest.neutral and _("Neutral ground"),
+            contest.neutral and _("neutral ground"),
             badge(_("Cancelled"), "bad") if event.cancelled else match.remark,
         ]
         score = SafeString(f'<span class="score">{match.score}</span>') if match.played else match.score
-        return under(three_way(match.chances) if match.chances else score, joined(facts))
+        date = self.dated and anchor(self.links.event(event), self.fmt.date(event.date))
+        return under(under(three_way(match.chances) if match.chances else score, date), joined(facts, ", "))
 
     def _team(self, team: Team) -> str:
         change = why_link(self.owner, team.result.pk, team.who, team.change)

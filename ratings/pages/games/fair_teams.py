@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from ratings.matchups import NEWCOMER, Matchups, lineups
-from ratings.pages.components import Item, Items, Section, Tile, Tiles
+from ratings.pages.components import Items, Section, Tile, Tiles
 from ratings.pages.formats import percent
-from ratings.pages.games.picks import TEAM_SHAPES, no_ratings, rating_of, split_names
+from ratings.pages.games.picks import TEAM_SHAPES, no_ratings, pick_item, skill_note, split_names
 from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
@@ -88,10 +88,7 @@ def _teams(page: Page, names: list[str], count: int) -> Iterator[Section]:
         "", Tiles(*wins, Tile(_("Draw"), percent(chances.draw, 1)) if chances.draw else None), bare=True
     )
     for label, side in zip(labels, sides, strict=True):
-        yield Section(
-            label, Items([Item(page.links.person(pick), rating_of(page, pick)) for pick in side]), half=True
-        )
+        yield Section(label, Items([pick_item(page, matchups, pick) for pick in side]), half=True)
     named = [", ".join(pick.slug if pick.rated else NEWCOMER for pick in side) for side in sides]
-    yield Section(
-        "", Link(_("Swap players and see the chances"), page.links.to("who-would-win", side=named)), bare=True
-    )
+    swap = Link(_("Swap players and see the chances"), page.links.to("who-would-win", side=named))
+    yield Section("", swap, note=skill_note(matchups, sides[0][0]), bare=True)

@@ -14,7 +14,7 @@ from ratings.pages.components import Item, Items, Section, joined
 from ratings.pages.features import Layout
 from ratings.pages.games.night import load_games, night_sections
 from ratings.pages.games.sides import Side, score_text, verdict, verdict_text
-from ratings.pages.links import stylesheet
+from ratings.pages.links import name_of, stylesheet
 from ratings.pages.page import Page
 from ratings.pages.results import placed
 
@@ -32,8 +32,8 @@ class GameLayout(Layout):
     def event_summary(self, page: Page, event: Event) -> Iterable[object]:
         games = [(name, sides) for name, sides in load_games(page, event) if sides[0].place]
         if len(games) == 1:
-            return [Items([_side_item(page, side) for side in games[0][1][:FRONT_GAMES]])]
-        return [Items([_game_item(page, name, sides) for name, sides in games[-FRONT_GAMES:]])]
+            return [Items([_side_item(side) for side in games[0][1][:FRONT_GAMES]])]
+        return [Items([_game_item(name, sides) for name, sides in games[-FRONT_GAMES:]])]
 
     def headlines(self, page: Page, events: Sequence[Event]) -> list[str]:
         games = dict(
@@ -52,25 +52,25 @@ class GameLayout(Layout):
         return [_outcome(result, games[result.contest_id]) for result in results]
 
 
-def _names(page: Page, side: Side) -> str:
+def _names(side: Side) -> str:
     others = len(side.players[FRONT_NAMES:])
-    names = [page.links.person(player.who) for player in side.players[:FRONT_NAMES]]
+    names = [name_of(player.who) for player in side.players[:FRONT_NAMES]]
     return joined([*names, others and _("and {} more").format(others)], ", ")
 
 
-def _side_item(page: Page, side: Side) -> Item:
-    names = _names(page, side)
+def _side_item(side: Side) -> Item:
+    names = _names(side)
     return Item(side.name or names, side.score, names if side.name else "", side.place)
 
 
-def _game_item(page: Page, name: str, sides: Sequence[Side]) -> Item:
+def _game_item(name: str, sides: Sequence[Side]) -> Item:
     best = sides[0]
     drawn = verdict(best.place, [side.place for side in sides]) == "drew"
     score = f"{best.score}–{sides[1].score}" if len(sides) == 2 and best.score else best.score
     if drawn:
         return Item(_("{game}: drawn").format(game=name), score)
     label = _("{game}: {team} won").format(game=name, team=best.name) if best.name else name
-    return Item(label, score, _names(page, best))
+    return Item(label, score, _names(best))
 
 
 def _outcome(result: Result, sides: dict[int, tuple[float | None, int]]) -> str:

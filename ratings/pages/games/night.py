@@ -4,14 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from django import forms
 from django.core.paginator import Paginator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from league.importing.names import name_key
 from league.models import Contest, Event, Result
+from league.models.people import MAX_NAME
 from ratings.pages import registry
 from ratings.pages.columns import ChangeColumn, Column, NumberColumn, PersonColumn, RatingColumn
-from ratings.pages.components import Chips, Section, joined
+from ratings.pages.components import Chips, Empty, FilterBar, Section, joined
 from ratings.pages.games.sides import Side, games_of, verdict
 from ratings.pages.links import Link, name_of
 from ratings.pages.page import Page
@@ -20,6 +23,12 @@ from ratings.pages.tables import Table
 
 GAMES_PER_PAGE = 12
 PLAYERS_PER_PAGE = 15
+
+Game = tuple[str, list[Side]]  # its title, and its sides from first to last
+
+
+class PlayerForm(forms.Form):
+    player = forms.CharField(label=gettext_lazy("Find a player’s games"), required=False, max_length=MAX_NAME)
 
 
 @dataclass
@@ -70,8 +79,8 @@ class LineTable(Table):
     after = RatingColumn(gettext_lazy("After"), "row.after")
 
 
-def load_games(page: Page, event: Event) -> list[tuple[str, list[Side]]]:
-    """Each game's title and sides, in playing order."""
+def load_games(page: Page, event: Event) -> list[Game]:
+    """In playing order."""
     games = games_of(result_rows(page, Result.objects.filter(contest__event=event)))
     contests = [contest for contest in event.contests.all() if contest.pk in games]
     return [(_title(contest, n), games[contest.pk]) for n, contest in enumerate(contests, 1)]
@@ -82,13 +91,13 @@ def _title(contest: Contest, number: int) -> str:
     return " · ".join(filter(None, [contest.round, name]))
 
 
-def evenings(games: Sequence[tuple[str, list[Side]]]) -> list[Evening]:
+def evenings(page: Page, games: Sequence[Game]) -> list[Evening]:
     """Biggest gain first."""
     players: dict[int, Evening] = {}
     for _name, sides in games:
         places = [side.place for side in sides]
         for row in (row for side in sides for row in side.players):
-            if row.competitor_id and row.place:
+            if row.competitor_id and row.place and row.competitor_id not in page.opted_out:
                 evening = players.setdefault(row.competitor_id, Evening(row.who))
                 evening.verdicts[verdict(row.place, places)] += 1
                 if row.after is not None:
@@ -105,17 +114,32 @@ def night_sections(page: Page, event: Event) -> Iterator[Section]:
         return
     lines = [Line(name, side, row) for name, sides in games for side in sides for row in side.players]
     LineTable(page, lines, _("Results"))
-    paged = Paginator(games, GAMES_PER_PAGE).get_page(page.request.GET.get("games", "")[:9])
-    pager = _pager(page, paged.paginator, paged.number) if paged.has_other_pages() else None
-    if pager:
-        yield Section("", pager, bare=True)
-    for name, sides in paged:
-        yield Section(name, _game(page, sides), half=len(games) > 1)
+    yield from _cards(page, games) if len(games) <= GAMES_PER_PAGE else _long_night(page, games)
     yield Section("", _downloads(page), note=_("Choose a change of rating to see why it moved."), bare=True)
-    if len(games) > 1 and (players := evenings(games)):
+    if len(games) > 1 and (players := evenings(page, games)):
         title = _("How everyone did")
         table = EveningTable(page, players, title, name="players", per_page=PLAYERS_PER_PAGE)
         yield Section(title, table)
+
+
+def _cards(page: Page, games: Sequence[Game]) -> Iterator[Section]:
+    return (Section(name, _game(page, sides), half=True) for name, sides in games)
+
+
+def _long_night(page: Page, games: Sequence[Game]) -> Iterator[Section]:
+    form = PlayerForm(page.request.GET)
+    if wanted := name_key(form.cleaned_data["player"]) if form.is_valid() else "":
+        games = [game for game in games if _played(wanted, game[1])]
+    paged = Paginator(games, GAMES_PER_PAGE).get_page(page.request.GET.get("games", "")[:9])
+    pager = _pager(page, paged.paginator, paged.number) if paged.has_other_pages() else None
+    yield Section("", FilterBar(page, form), pager, bare=True, anchor="find-games")
+    yield from _cards(page, paged.object_list)
+    if not games:
+        yield Section("", Empty(_("No one of that name played"), _("Try part of the name.")))
+
+
+def _played(key: str, sides: Sequence[Side]) -> bool:
+    return any(key in name_key(name_of(row.who)) for side in sides for row in side.players)
 
 
 def _game(page: Page, sides: Sequence[Side]) -> str:
@@ -135,18 +159,14 @@ def _game(page: Page, sides: Sequence[Side]) -> str:
 
 
 def _pager(page: Page, games: Paginator, current: int) -> Chips:
-    def link(number: int) -> Link:
-        shown = games.page(number)
-        return Link(f"{shown.start_index()}–{shown.end_index()}", page.url_with(games=number))
-
     numbers = games.get_elided_page_range(current, on_each_side=2, on_ends=1)
-    links = [link(number) for number in numbers if isinstance(number, int)]
-    return Chips(page.say(_("Pages of {contests}")), links, link(current).url)
+    links = [Link(n, page.url_with(games=n)) for n in numbers if isinstance(n, int)]
+    return Chips(page.say(_("Pages of {contests}")), links, page.url_with(games=current))
 
 
-def _downloads(page: Page) -> Chips | None:
+def _downloads(page: Page) -> Chips:
     links = [
-        Link(_("Download {}").format(key.upper()), page.url_with(format=key, games=None))
+        Link(_("Download {}").format(key.upper()), page.url_with(format=key, games=None, player=None))
         for key in registry.DOWNLOADS
     ]
-    return Chips(_("Download every game"), links) if links else None
+    return Chips(_("Download every game"), links)

@@ -4,8 +4,8 @@ import re
 
 from django.utils.translation import gettext as _
 
-from ratings.matchups import Pick
-from ratings.pages.components import Empty, Section
+from ratings.matchups import Matchups, Pick
+from ratings.pages.components import Empty, Item, Section, badge, joined
 from ratings.pages.page import Page
 
 # Where a side may have several members.
@@ -16,8 +16,17 @@ def split_names(text: str) -> list[str]:
     return [name.strip() for name in re.split(r"[,\n]", text) if name.strip()]
 
 
-def rating_of(page: Page, pick: Pick) -> str:
-    return page.fmt.rating(pick.rating) if pick.rated else _("as a newcomer")
+def pick_item(page: Page, matchups: Matchups, pick: Pick) -> Item:
+    name = joined([page.links.person(pick), not pick.rated and badge(_("new"))], " ")
+    return Item(name, page.fmt.rating(matchups.skill(pick)))
+
+
+def skill_note(matchups: Matchups, pick: Pick) -> str:
+    if matchups.skill(pick) == pick.rating:
+        return ""
+    return _(
+        "Beside each name is our best guess at their skill. The leaderboard lists a more cautious figure."
+    )
 
 
 def no_ratings() -> Section:

@@ -7,7 +7,6 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from ratings.pages import formats
-from ratings.pages.links import is_named
 from ratings.pages.results import ResultRow
 
 
@@ -25,9 +24,7 @@ class Side:
 
     @property
     def name(self) -> str:
-        """Blank if someone hidden is on it, whom the name might give away."""
-        hides = any(player.who and not is_named(player.who) for player in self.players)
-        return "" if hides else self.players[0].team
+        return self.players[0].team
 
 
 def score_text(score: float | None) -> str:
@@ -46,7 +43,7 @@ def games_of(rows: Sequence[ResultRow]) -> dict[int, list[Side]]:
 
 
 def verdict(place: int | None, places: Sequence[int | None]) -> str:
-    """ "won", "drew" or "lost"; blank without a place, or without an opponent who has one."""
+    """One of won, drew and lost; blank without a place, or without an opponent who has one."""
     if not place or sum(map(bool, places)) < 2:
         return ""
     return "lost" if place > 1 else "drew" if places.count(1) > 1 else "won"

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.http import HttpResponse
+from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ratings.matchups import MAX_SIDES, NEWCOMER, Matchups, Pick, lineups
-from ratings.methods.arrays import Chances
+from ratings.matchups import MAX_SIDES, NEWCOMER, Matchups, lineups
 from ratings.pages.columns import ChanceColumn, Column
-from ratings.pages.components import Section, joined
-from ratings.pages.games.picks import TEAM_SHAPES, no_ratings, rating_of, split_names
+from ratings.pages.components import Item, Section, joined
+from ratings.pages.games.picks import TEAM_SHAPES, no_ratings, pick_item, skill_note, split_names
 from ratings.pages.page import Page
 from ratings.pages.serving import league_page
 from ratings.pages.tables import Table
@@ -23,8 +23,9 @@ SUGGESTED_NAMES = 300
 @dataclass(frozen=True)
 class Outcome:
     label: str
-    members: Sequence[Pick]
     chance: float
+    names: str = ""
+    members: Sequence[Item] = ()
 
 
 class OutcomeTable(Table):
@@ -33,11 +34,11 @@ class OutcomeTable(Table):
     chance = ChanceColumn(gettext_lazy("Chance"), decimals=1, css="strong chance")
 
     def value_members(self, row: Outcome) -> str:
-        return ", ".join(pick.name for pick in row.members)
+        return row.names
 
     def render_members(self, row: Outcome) -> str:
-        picks = [(self.links.person(pick), rating_of(self.owner, pick)) for pick in row.members]
-        return self.owner.fragment("pages/games/members.html", picks=picks)
+        pick = '<span class="pick name">{} <span class="muted">{}</span></span>'
+        return format_html_join(" ", pick, ((item.label, item.value) for item in row.members))
 
 
 @league_page
@@ -74,13 +75,20 @@ def _answer(page: Page, named: list[list[str]], neutral: bool) -> Section:
     matchups = Matchups(page.standings)
     sides = matchups.sides(named)
     chances = matchups.chances(lineups(sides), neutral=neutral)
-    table = OutcomeTable(page, _outcomes(page, sides, chances), _("Chances"), per_page=MAX_SIDES + 1)
-    return Section(_("Chances"), table, note=joined([neutral and _("On neutral ground.")]))
-
-
-def _outcomes(page: Page, sides: Sequence[Sequence[Pick]], chances: Chances) -> list[Outcome]:
-    wins = list(map(Outcome, _labels(page, len(sides)), sides, chances.win.tolist()))
-    return [*wins, Outcome(_("Draw"), (), chances.draw)] if chances.draw else wins
+    outcomes = [
+        Outcome(
+            label,
+            win,
+            ", ".join(pick.name for pick in side),
+            [pick_item(page, matchups, pick) for pick in side],
+        )
+        for label, win, side in zip(_labels(page, len(sides)), chances.win.tolist(), sides, strict=True)
+    ]
+    if chances.draw:
+        outcomes.append(Outcome(_("Draw"), chances.draw))
+    table = OutcomeTable(page, outcomes, _("Chances"), per_page=MAX_SIDES + 1)
+    note = joined([neutral and _("On neutral ground."), skill_note(matchups, sides[0][0])], " ")
+    return Section(_("Chances"), table, note=note)
 
 
 def _labels(page: Page, count: int) -> list[str]:

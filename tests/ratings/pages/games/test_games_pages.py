@@ -1,0 +1,206 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from openskill.models import PlackettLuce
+
+from league.models import Competitor
+from ratings.methods import methods_for
+from tests.support.accessibility import check_accessible
+from tests.support.leagues import make_league, upload
+from tests.support.reading import amend
+
+HEADER = "Date,Event,Match,Team,Player,Score"
+NIGHT = "events/2025-03-06-club-night/"
+PATHS = [
+    *("", NIGHT, "events/", "profiles/ben-rook/"),
+    *("who-would-win/?side=Ben Rook&side=Cat Heron", "fair-teams/?player=ben-rook&others=Gus"),
+]
+
+
+def game(number, *sides, date="2025-03-06"):
+    return [
+        f"{date},Club night,{number},{team},{name},{score}" for team, score, *names in sides for name in names
+    ]
+
+
+@pytest.fixture
+def quiz(db):
+    league = make_league("games", "quiz")
+    rows = [
+        *game(1, ("Owls", 3, "Cat Heron", "Dev Plover"), ("Larks", 5, "Ada Finch", "Ben Rook")),
+        *game(2, ("Reds", 7, "Ben Rook"), ("Blues", 9.5, "Cat Heron"), ("Greens", 7, "Dev Plover")),
+    ]
+    upload(league, "\n".join([HEADER, *rows]))
+    return league
+
+
+def shares(shown):
+    return [float(chance.strip("<>%")) for (chance,) in shown.columns("Chances", "Chance")]
+
+
+def test_event_shows_each_game_with_ratings_before_and_after(visit, quiz):
+    model = PlackettLuce()
+    (won, _), (lost, _) = model.rate([[model.rating(), model.rating()] for _ in range(2)], ranks=[1, 2])
+    up, down = f"{won.ordinal():.1f}", f"−{-lost.ordinal():.1f}"
+    shown = visit(f"/quiz/{NIGHT}")
+    assert shown.section("Game 1") == (
+        f"Game 1 1 Larks 5 Ada Finch 0.0 → {up} +{up} Ben Rook 0.0 → {up} +{up} "
+        f"2 Owls 3 Cat Heron 0.0 → {down} {down} Dev Plover 0.0 → {down} {down}"
+    )
+    assert all(side in shown.section("Game 2") for side in ("1 Blues 9.5", "2 Reds 7", "2 Greens 7"))
+    assert sorted(shown.columns("How everyone did", "Player", "Games", "Won")) == [
+        *(("Ada Finch", "1", "1"), ("Ben Rook", "2", "1"), ("Cat Heron", "2", "1"), ("Dev Plover", "2", "0"))
+    ]
+
+
+def test_event_pages_a_long_night(visit, db):
+    rows = [row for n in range(1, 15) for row in game(n, ("A", 1, "Ada Finch"), ("B", 0, f"Guest {n}"))]
+    upload(make_league("games", "quiz"), "\n".join([HEADER, *rows]))
+    assert "Game 13" not in visit(f"/quiz/{NIGHT}").text
+    later = visit(f"/quiz/{NIGHT}?games=2").text
+    assert "Game 13" in later
+    assert "Game 12" not in later
+    found = visit(f"/quiz/{NIGHT}?player=guest 14")
+    assert re.findall(r"Game \d+", found.text) == ["Game 14"]
+
+
+def test_outcomes_read_as_a_score_or_a_place(visit, quiz):
+    upload(
+        quiz, "\n".join([HEADER, *game(1, ("A", 2, "Ben Rook"), ("B", 2, "Ada Finch"), date="2025-03-13")])
+    )
+    assert visit("/quiz/profiles/ben-rook/").columns("Results of", "Result") == [
+        *(("Drew 2–2",), ("2nd of 3 · 7",), ("Won 5–3",))
+    ]
+
+
+def test_who_would_win_gives_like_sides_like_chances(visit, quiz):
+    shown = visit("/quiz/who-would-win/?side=?,?&side=&side=?%0D%0A?&side=?,?")
+    assert [row["Winner"] for row in shown.table("Chances")] == ["Side 1", "Side 2", "Side 3", "Draw"]
+    *wins, draw = shares(shown)
+    assert wins == pytest.approx([(100 - draw) / 3] * 3, abs=0.1)
+
+
+def test_who_would_win_is_the_true_chance_among_many(visit, quiz):
+    shown = visit("/quiz/who-would-win/?side=?,?,?,?" + "&side=?" * 39)
+    # The pairwise share of one side in 40 cannot pass 5%.
+    assert shares(shown)[0] > 99
+
+
+def test_who_would_win_keeps_what_was_typed_as_text(visit, quiz):
+    shown = visit("/quiz/who-would-win/?side=Ben Rook&side=</textarea><b>{x}")
+    assert "“</textarea><b>{x}” is not on this league’s list." in shown.text
+    assert "<b>" not in shown.html
+    assert ">Ben Rook</textarea>" in shown.html
+
+
+def test_who_would_win_in_football_has_a_home_side_unless_neutral(visit, db):
+    upload(make_league("football", "trees"), 'Date,Home,Away,Score\n2024-09-07,"Elm, North",Fir,1-1')
+    at_home, neutral = (shares(visit(f"/trees/who-would-win/?side=?&side=?{x}")) for x in ("", "&neutral=on"))
+    assert at_home[0] > neutral[0] == neutral[1] > at_home[1]
+    assert visit("/trees/who-would-win/?side=Elm, North&side=Fir").table("Chances")
+    assert "at most 2 sides" in visit("/trees/who-would-win/?side=?&side=?&side=?").text
+
+
+def test_races_have_chances_but_no_teams_to_pick(visit, hills):
+    ada, dev = shares(visit("/hills/who-would-win/?side=Ada Finch&side=Dev Plover"))
+    assert ada > dev
+    assert ada + dev == pytest.approx(100, abs=0.1)
+    visit("/hills/fair-teams/", 404)
+
+
+def test_fair_teams_offers_the_last_players_first(visit, quiz):
+    upload(
+        quiz, "\n".join([HEADER, *game(1, ("A", 2, "Dev Plover"), ("B", 1, "Ada Finch"), date="2025-03-13")])
+    )
+    shown = visit("/quiz/fair-teams/")
+    assert "Played last time Ada Finch Dev Plover Played before Ben Rook Cat Heron" in shown.text
+    assert "/quiz/fair-teams/?player=ada-finch&player=dev-plover" in shown.links
+
+
+@pytest.mark.parametrize(
+    ("query", "problem"),
+    [
+        ("others=Gus", "2 teams need at least 2 players"),
+        ("others=Gus,Hal&teams=1", "greater than or equal to 2"),
+        ("others=Gus,Hal&teams=many", "Enter a whole number"),
+        ("others=" + "x," * 201, "at most 200 players"),
+    ],
+    ids=["too few", "one team", "no number", "too many"],
+)
+def test_fair_teams_refused_with_the_cause(visit, quiz, query, problem):
+    assert problem in visit(f"/quiz/fair-teams/?{query}").text
+
+
+def test_fair_teams_are_picked_without_javascript(page, browser, live_server, db):
+    rows = game(1, ("Owls", 3, "Cat Heron", "Dev Plover"), ("Larks", 5, "Ada Finch", "Ben Rook"))
+    upload(make_league("games", "quiz"), "\n".join([HEADER, *rows]))
+    plain = browser.new_page(java_script_enabled=False, viewport={"width": 375, "height": 800})
+    plain.goto(f"{live_server.url}/quiz/fair-teams/")
+    for name in ("Ada Finch", "Ben Rook", "Cat Heron", "Dev Plover"):
+        plain.get_by_label(name).check()
+    plain.get_by_label("Anyone else").fill("Gus, Hal")
+    plain.get_by_role("button", name="Pick the teams").click()
+    # A winner, a loser and a newcomer on each side is exactly even.
+    assert plain.locator(".tiles .figure").all_inner_texts() == ["50.0%", "50.0%"]
+    plain.get_by_role("link", name="Swap players").click()
+    assert [each.strip() for each in plain.locator("td.chance").all_inner_texts()] == ["50.0%", "50.0%"]
+    plain.close()
+
+
+@pytest.mark.parametrize("method", [method.key for method in methods_for("game")])
+@pytest.mark.parametrize("rerate", [True, False])
+def test_pages_under_every_method(visit, quiz, method, rerate):
+    amend(quiz, quiz.seasons.get(), method=method, rerate=rerate)
+    for path in PATHS:
+        visit(f"/quiz/{path}")
+    shown = visit("/quiz/who-would-win/?side=Ben Rook,Ada Finch&side=Cat Heron,?")
+    if rerate or method == "weng-lin":
+        assert sum(shares(shown)) == pytest.approx(100, abs=0.2)
+    else:
+        assert "Try again in a moment" in shown.text
+
+
+def test_pages_never_name_someone_hidden_or_their_team(visit, quiz):
+    amend(quiz, quiz.competitors.get(name="Ada Finch"), hidden=True)
+    for path in PATHS:
+        html = visit(f"/quiz/{path}").html.lower()
+        assert "finch" not in html, path
+        assert "larks" not in html, path
+
+
+def test_event_has_no_rating_for_someone_who_opted_out(visit, quiz):
+    amend(quiz, quiz.competitors.get(name="Ada Finch"), left=Competitor.Left.OPTED_OUT)
+    shown = visit(f"/quiz/{NIGHT}")
+    assert "Ada Finch Ben Rook 0.0" in shown.section("Game 1")
+    assert ("Ada Finch",) not in shown.columns("How everyone did", "Player")
+    assert "Ada Finch" not in visit("/quiz/fair-teams/").text
+
+
+def test_tools_of_an_empty_league_say_so(visit, db):
+    make_league("games", "quiz")
+    for path in ("who-would-win/", "fair-teams/"):
+        assert "No ratings yet" in visit(f"/quiz/{path}").text
+
+
+def test_query_counts_do_not_grow_with_the_league(visit, db):
+    def counts(slug, games):
+        sides = [
+            (("A", 1, "Ben Rook", f"Left {n}"), ("B", 0, "Cat Heron", f"Right {n}")) for n in range(games)
+        ]
+        rows = [row for n, each in enumerate(sides, 1) for row in game(n, *each)]
+        upload(make_league("games", slug), "\n".join([HEADER, *rows]))
+        crowd = ",".join(f"Left {n}" for n in range(games))
+        for path in [*PATHS, f"fair-teams/?others={crowd}", f"who-would-win/?side=?&side={crowd}"]:
+            with CaptureQueriesContext(connection) as queries:
+                visit(f"/{slug}/{path}")
+            yield len(queries)
+
+    assert list(counts("small", 2)) == list(counts("large", 9))
+
+
+def test_pages_are_accessible_and_fit_a_phone(page, quiz):
+    amend(quiz, quiz.competitors.get(name="Dev Plover"), name="Plover" * 12)
+    for path in (NIGHT, *PATHS[-2:], "who-would-win/?side=nobody&side=?", "fair-teams/?teams=0"):
+        check_accessible(page, f"/quiz/{path}")
