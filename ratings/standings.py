@@ -56,9 +56,14 @@ class Standing:
 
 
 def latest_season(league: League) -> Season | None:
+    return latest_of(list(league.seasons.all()))
+
+
+def latest_of(seasons: list[Season]) -> Season | None:
     """The latest season with a result, so that opening next season does not blank the site."""
-    seasons = league.seasons.order_by("-starts", "-id")
-    return next((season for season in seasons if stored_checkpoint(season).events), seasons.first())
+    if len(seasons) < 2:
+        return next(iter(seasons), None)
+    return next((season for season in reversed(seasons) if stored_checkpoint(season).events), seasons[-1])
 
 
 def ranks(ladder: Floats, ratings: Floats) -> Ints:
