@@ -153,7 +153,7 @@ def honours(page: Page) -> HttpResponse:
         )
         for season in closed
         for title in titles[season.pk]
-        for who in title.holders or [None]
+        for who in title.holders or (None,)
     ]
     if not rows:
         text = _("Champions are recorded here when an organiser closes a season.")

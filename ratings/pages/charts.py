@@ -15,8 +15,8 @@ from ratings.pages.page import Page
 from ratings.pages.tables import Table
 
 MAX_POINTS = 400
-MARKERS_UP_TO = 40
-TICKS = 4  # as many dates as fit across a phone
+MARKERS_UP_TO = 80  # points in the whole chart
+TICKS = 7
 
 
 def chart_text(text: object) -> str:
@@ -76,10 +76,9 @@ def rating_chart(
     uncertain = any(point.spread for point in points)
     unused = ([] if uncertain else ["spread"]) + (["line"] if len(lines) == 1 else [])
     table = PointTable(page, points, description, name=name, per_page=25, exclude=unused)
+    band, mode = uncertain and len(lines) == 1, "lines+markers" if len(points) <= MARKERS_UP_TO else "lines"
     days = np.unique([point.date.toordinal() for point in points])
-    traces = [
-        trace for line in lines for trace in _traces(page, line, days, band=uncertain and len(lines) == 1)
-    ]
+    traces = [trace for line in lines for trace in _traces(page, line, days, band=band, mode=mode)]
     return Chart(page, description, traces, table, showlegend=len(lines) > 1, xaxis=_day_axis(page, days))
 
 
@@ -87,7 +86,13 @@ def _day_axis(page: Page, days: Ints) -> dict[str, Any]:
     """Days with results are evenly spaced. On a calendar, a tournament's rounds would be one upright line."""
     marked = np.unique(np.linspace(0, len(days) - 1, min(len(days), TICKS)).round().astype(int)).tolist()
     labels = [page.fmt.date(dt.date.fromordinal(days[n])) for n in marked]
-    return {"tickvals": [n + 1 for n in marked], "ticktext": labels, "tickangle": 0, "ticks": "outside"}
+    return {
+        "tickvals": [n + 1 for n in marked],
+        "ticktext": labels,
+        "tickangle": 0,
+        "ticks": "outside",
+        "ticklabeloverflow": "allow",
+    }
 
 
 def _positions(points: Sequence[Point], days: Ints) -> Floats:
@@ -110,7 +115,7 @@ def thinned(ratings: Floats) -> list[int]:
     return sorted(kept)
 
 
-def _traces(page: Page, line: Sequence[Point], days: Ints, *, band: bool) -> Iterator[Any]:
+def _traces(page: Page, line: Sequence[Point], days: Ints, *, band: bool, mode: str) -> Iterator[Any]:
     from plotly.graph_objects import Scatter
 
     kept = thinned(np.array([point.rating for point in line]))
@@ -127,5 +132,4 @@ def _traces(page: Page, line: Sequence[Point], days: Ints, *, band: bool) -> Ite
         f"{page.fmt.rating(point.rating)} {name}<br>{chart_text(point.label)}<br>{page.fmt.date(point.date)}"
         for point in points
     ]
-    mode = "lines+markers" if len(points) <= MARKERS_UP_TO else "lines"
     yield Scatter(x=x, y=y(0), hovertext=hover, hoverinfo="text", mode=mode, name=name)

@@ -43,7 +43,8 @@ class NumberColumn(Column):
     def __init__(
         self, header: Any, accessor: str | None = None, *, decimals: int = 0, **options: Any
     ) -> None:
-        super().__init__(header, accessor, **{"initial_sort_descending": True} | options)
+        options.setdefault("initial_sort_descending", True)
+        super().__init__(header, accessor, **options)
         self.decimals = decimals
 
     def html(self, value: Any, page: Page) -> str:

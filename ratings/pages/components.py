@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from html import unescape
+from typing import Any
 
 from django import forms
 from django.template.loader import render_to_string
-from django.utils.html import conditional_escape
+from django.utils.html import conditional_escape, strip_tags
 from django.utils.safestring import SafeString
 
 from ratings.pages.links import Link
@@ -136,7 +138,7 @@ def sparkline(values: Sequence[float]) -> SafeString:
     )
 
 
-def under(main: object, detail: object, css: str = "") -> SafeString:
+def under(main: Any, detail: Any, css: str = "") -> SafeString:
     """A cell with a quieter second line. With the class `narrow`, only phones show that line."""
     if not detail:
         return conditional_escape(main)
@@ -146,3 +148,10 @@ def under(main: object, detail: object, css: str = "") -> SafeString:
 def joined(parts: Iterable[object], separator: str = " · ") -> SafeString:
     """Text and safe HTML in a row, leaving out what is blank."""
     return SafeString(separator.join([conditional_escape(str(part)) for part in parts if part]))
+
+
+def plain_text(content: str) -> str:
+    """Text or safe HTML as text, for a download or a link preview."""
+    if not isinstance(content, SafeString):
+        return content
+    return " ".join(unescape(strip_tags(content.replace("<small", " <small"))).split())

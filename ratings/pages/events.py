@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from league.models import Event, Result
 from ratings.pages.columns import Column, DateColumn, EventColumn, NumberColumn
-from ratings.pages.components import Empty, Section, badge, joined, under
+from ratings.pages.components import Empty, Section, badge, joined, plain_text, under
 from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
 from ratings.pages.schedule import event_facts, upcoming
@@ -28,9 +28,15 @@ class EventRow:
 class EventTable(Table):
     date = DateColumn(gettext_lazy("Date"), "event.date", css="wide muted", order_by=("date", "start_time"))
     event = EventColumn(gettext_lazy("{event}"), order_by="name")
-    headline = Column(gettext_lazy("Result"), css="main", exclude_from_export=True)
+    headline = Column(gettext_lazy("Result"), css="main")
     entrants = NumberColumn(gettext_lazy("{competitors}"), css="wide")
     cancelled = Column(gettext_lazy("Cancelled"), "event.cancelled", visible=False)
+
+    def value_headline(self, row: EventRow) -> str:
+        return plain_text(row.headline)
+
+    def render_headline(self, row: EventRow) -> str:
+        return row.headline
 
     def render_event(self, row: EventRow) -> str:
         event = row.event
@@ -80,6 +86,7 @@ def event_page(page: Page, slug: str) -> HttpResponse:
     if not has_entries and not event.cancelled:
         waiting = Empty(_("No results yet"), _("They appear here as soon as an organiser publishes them."))
         sections.insert(0, Section("", waiting))
+    (headline,) = page.layout.headlines(page, [event])
     actions = []
     if has_entries and not event.cancelled and event.date <= page.standings.date:
         actions.append(
@@ -91,6 +98,7 @@ def event_page(page: Page, slug: str) -> HttpResponse:
         template="pages/event.html",
         eyebrow=anchor(page.links.to("events", page.season), page.season.name),
         lead=event_facts(page, event),
+        description=" · ".join(filter(None, [plain_text(headline), event_facts(page, event)])),
         actions=actions,
         warning=_warning(page, event),
         neighbours=_neighbours(page, event),

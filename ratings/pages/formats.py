@@ -1,9 +1,11 @@
 """Numbers, dates and distances as a league writes them."""
 
 import datetime as dt
+from functools import lru_cache
 
 from django.utils import dateformat
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from league.models import League
@@ -52,12 +54,18 @@ def delta(value: float, decimals: int = 0) -> SafeString:
     return SafeString(f'<span class="delta {direction}">{signed(value, decimals)}</span>')
 
 
+@lru_cache(maxsize=4096)
+def _written_date(day: dt.date, pattern: str, _language: str) -> str:
+    return dateformat.format(day, pattern)
+
+
 class Formats:
     """What depends on the league's settings or its rating method."""
 
     def __init__(self, league: League, decimals: int) -> None:
         self.league = league
         self.decimals = decimals
+        self.language = get_language()
         # Whole-number ratings often move by less than one.
         self.change_decimals = max(decimals, 1)
         self.speed_unit = _("mph") if league.unit == League.Unit.MILES else _("km/h")
@@ -69,7 +77,7 @@ class Formats:
         return delta(value, self.change_decimals)
 
     def date(self, day: dt.date) -> str:
-        return dateformat.format(day, self.league.date_format)
+        return _written_date(day, self.league.date_format, self.language)
 
     def distance(self, metres: float) -> str:
         return f"{round(metres / METRES[self.league.unit], 2):g} {self.league.unit}"

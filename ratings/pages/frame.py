@@ -1,8 +1,10 @@
 """What surrounds every league page: navigation, the season switcher, branding and link previews."""
 
 from collections.abc import Sequence
+from html import escape
 from typing import TYPE_CHECKING, Any
 
+from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -20,10 +22,9 @@ def logo_url(league: League) -> str:
 def frame(page: "Page", seasonal: str) -> dict[str, Any]:
     league, navigation = page.league, _navigation(page)
     logo = logo_url(league)
-    tabs = [link for link in navigation if link.primary]
     return {
-        "tabs": [(link, _is_current(page, link)) for link in tabs],
-        "more": [(link, _is_current(page, link)) for link in navigation if not link.primary],
+        "tabs": _menu(page, [link for link in navigation if link.primary]),
+        "more": _menu(page, [link for link in navigation if not link.primary]),
         "season_links": season_links(page, seasonal, page.seasons) if seasonal else [],
         "head": page.gather("head"),
         "footer_links": page.gather("footer_links"),
@@ -49,12 +50,21 @@ def _navigation(page: "Page") -> list[Link]:
     ]
 
 
-def _is_current(page: "Page", link: Link) -> bool:
-    def section(url: str) -> list[str]:
-        parts = url.partition("?")[0].split("/")[2:]
-        return parts[2:3] if parts[0] == "seasons" else parts[:1]
+def _menu(page: "Page", links: Sequence[Link]) -> SafeString:
+    here = _section(page.request.path)
+    marks = [' aria-current="page"' if _section(link.url) == here else "" for link in links]
+    return SafeString(
+        "".join(
+            f'<a href="{escape(link.url)}"{mark}>{escape(str(link.label))}</a>'
+            for link, mark in zip(links, marks, strict=True)
+        )
+    )
 
-    return section(link.url) == section(page.request.path)
+
+def _section(url: str) -> list[str]:
+    """The first part of an address after the league and the season."""
+    parts = url.partition("?")[0].split("/")[2:]
+    return parts[2:3] if parts[0] == "seasons" else parts[:1]
 
 
 def season_links(page: "Page", path: str, seasons: Sequence[Season], **query: Any) -> list[tuple[Link, bool]]:

@@ -28,13 +28,12 @@ def front_page(page: Page) -> HttpResponse:
     leaders = [_leader(page, title) for title in titles if title.holders]
     latest = page.league.events.filter(pk=standings.checkpoint.last_event).first()
     cards = [_latest(page, latest) if latest else None, _movers(page), _coming_up(page)]
-    top = LeaderboardTable(page, standings, brief=True, per_page=TOP, exclude=["category", "career_events"])
     return page.show(
         page.league.name,
         [
             Tiles(*leaders, *(_counts(page) if len(leaders) < 3 else ())),
             *filter(None, cards[:2]),
-            Section(_("Leaderboard"), top, more=Link(_("Everyone"), page.links.to("leaderboard"))),
+            _top(page),
             *filter(None, cards[2:]),
             *page.gather("front_sections"),
         ],
@@ -43,6 +42,17 @@ def front_page(page: Page) -> HttpResponse:
         lead=_("With results to {}").format(page.fmt.date(standings.date)),
         description=summary(titles),
     )
+
+
+def _top(page: Page) -> Section:
+    """Once enough have qualified, only they are shown: a single fast ride can top the whole list."""
+    standings, note = page.standings, ""
+    qualified = standings.where(standings.eligible)
+    if TOP // 2 <= len(qualified) < len(standings):
+        standings = qualified
+        note = page.say(_("Those who have completed {n} or more {events}."), n=page.season.min_events)
+    table = LeaderboardTable(page, standings, brief=True, per_page=TOP, exclude=["category", "career_events"])
+    return Section(_("Leaderboard"), table, note=note, more=Link(_("Everyone"), page.links.to("leaderboard")))
 
 
 def _counts(page: Page) -> list[Tile]:

@@ -1,17 +1,14 @@
 """Every result of one competitor, newest first."""
 
 from dataclasses import dataclass
-from html import unescape
 
 from django.db.models import QuerySet
-from django.utils.html import strip_tags
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.models import Competitor, Result
 from ratings.pages.columns import ChangeColumn, Column, DateColumn, EventColumn, RatingColumn
-from ratings.pages.components import Section, badge, joined, under
+from ratings.pages.components import Section, badge, joined, plain_text, under
 from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.results import HAPPENED, why_link
@@ -35,7 +32,7 @@ class OutingTable(Table):
     change = ChangeColumn(gettext_lazy("Change"))
 
     def value_outcome(self, row: Outing) -> str:
-        return unescape(strip_tags(row.outcome)) if isinstance(row.outcome, SafeString) else row.outcome
+        return plain_text(row.outcome)
 
     def render_event(self, row: Outing) -> str:
         contest, event = row.result.contest, row.result.contest.event

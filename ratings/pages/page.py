@@ -16,7 +16,7 @@ from ratings.pages import registry
 from ratings.pages.formats import Formats
 from ratings.pages.frame import frame
 from ratings.pages.links import Links
-from ratings.standings import Standings, latest_season
+from ratings.standings import Standings, latest_of
 
 if TYPE_CHECKING:
     from ratings.pages.features import Feature, Layout
@@ -43,7 +43,7 @@ class Page:
 
     @cached_property
     def _latest_season(self) -> Season | None:
-        return latest_season(self.league)
+        return latest_of(self.seasons)
 
     @property
     def season(self) -> Season:
@@ -54,7 +54,7 @@ class Page:
         return season
 
     def choose_season(self, slug: str) -> None:
-        self.chosen_season = self.league.seasons.filter(slug=slug).first()
+        self.chosen_season = next((season for season in self.seasons if season.slug == slug), None)
         if self.chosen_season is None:
             raise Http404
 

@@ -25,6 +25,8 @@ DOWNLOAD_BATCH = 2000
 class ListRows(TableData):
     """Records in memory, which sort by any column's plain value, blanks last."""
 
+    data: list[Any]
+
     def __len__(self) -> int:
         return len(self.data)
 
@@ -45,6 +47,8 @@ class QueryRows(TableData):
 
     It sorts only by the columns that have an `order_by`.
     """
+
+    data: QuerySet[Any, Any]
 
     def __init__(self, data: QuerySet[Any, Any], build: Callable[[list[Any]], Sequence[Any]] = list) -> None:
         super().__init__(data)

@@ -8,6 +8,14 @@ function legendEntry(trace) {
   return entry;
 }
 
+// Keeps the first, middle and last of an axis's own labels where they would not all fit.
+function fitTicks(axis, width) {
+  const count = axis?.ticktext?.length;
+  if (!count || count * 90 < width) return;
+  const kept = (_, n) => [0, Math.floor(count / 2), count - 1].includes(n);
+  Object.assign(axis, { tickvals: axis.tickvals.filter(kept), ticktext: axis.ticktext.filter(kept) });
+}
+
 function drawChart(chart) {
   const style = getComputedStyle(chart);
   const colour = (name) => style.getPropertyValue(`--${name}`).trim();
@@ -27,12 +35,13 @@ function drawChart(chart) {
   const named = lines.filter((trace) => trace.name && trace.showlegend !== false);
   if (layout.showlegend ?? named.length > 1) chart.querySelector(".legend").replaceChildren(...named.map(legendEntry));
 
+  if (layout.xaxis?.tickangle === 0) fitTicks(layout.xaxis, chart.clientWidth);
   const axis = { automargin: true, fixedrange: true, zeroline: false, gridcolor: colour("line") };
   Plotly.react(chart.querySelector(".plot"), data, {
     paper_bgcolor: "transparent",
     plot_bgcolor: "transparent",
     font: { family: style.fontFamily, size: 12, color: colour("muted") },
-    margin: { l: 8, r: 12, t: 8, b: 8 },
+    margin: { l: 8, r: layout.xaxis?.ticktext ? 38 : 12, t: 8, b: 8 },
     hovermode: "closest",
     dragmode: false,
     hoverlabel: { bgcolor: colour("card"), bordercolor: colour("edge"), font: { color: colour("ink") }, align: "left" },

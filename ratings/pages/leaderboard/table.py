@@ -1,11 +1,11 @@
 """The leaderboard's table. It sorts as arrays, and only the rows on show are ever built."""
 
 from collections.abc import Sequence
+from html import escape
 from typing import Any
 
 import numpy as np
 from django.db.models import QuerySet
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -23,6 +23,8 @@ from ratings.standings import Standing, Standings
 
 
 class StandingRows(TableData):
+    data: Standings
+
     def __len__(self) -> int:
         return len(self.data)
 
@@ -136,10 +138,8 @@ class LeaderboardTable(Table):
 
     def render_events(self, row: Standing) -> str:
         needed = self._needed(row)
-        return (
-            format_html('<small class="beside">{}</small>{}', needed, row.events)
-            if needed
-            else str(row.events)
+        return SafeString(
+            f'<small class="beside">{escape(needed)}</small>{row.events}' if needed else row.events
         )
 
     def _needed(self, row: Standing) -> str:

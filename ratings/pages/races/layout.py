@@ -110,10 +110,8 @@ def _category_chips(page: Page, present: set[str]) -> tuple[Chips | None, str]:
     if len(names) < 2:
         return None, ""
     asked = page.request.GET.get("category", "")
-    links = [
-        Link(name, page.url_with(category=slug, page=None))
-        for slug, name in {None: _("All"), **names}.items()
-    ]
+    choices = [(None, _("All")), *names.items()]
+    links = [Link(name, page.url_with(category=slug, page=None)) for slug, name in choices]
     current = page.url_with(category=asked if asked in names else None, page=None)
     return Chips(_("Category"), links, current), names.get(asked, "")
 

@@ -70,3 +70,7 @@ def test_front_page_shows_leaders_latest_movers_and_next(hills, visit):
     assert "Cat Heron" not in movers
     assert "Long Drag" in shown.section("Coming up")
     assert "No results yet" in visit(f"/hills/events/{soon}-long-drag/").text
+
+
+def test_event_link_preview_names_the_winner(hills, visit):
+    assert 'property="og:description" content="Ada Finch 3:00 · 6 May 2025 · 1 mi"' in visit(FIRST).html
