@@ -33,7 +33,7 @@ def refresh_outlook(league_id: int) -> None:
     while True:
         with snapshot():
             rated = owed_outlooks().select_related("league").filter(pk=league_id).first()
-            if rated is None:
+            if rated is None or rated.rated_at is None:
                 return
             packed = _outlook(rated.league).pack()
         with transaction.atomic():

@@ -27,7 +27,10 @@ WORTHWHILE_GAIN = 0.001
 
 
 def can_tune(season: Season) -> bool:
-    return bool(tunable(season_method(season)))
+    try:
+        return bool(tunable(season_method(season)))
+    except ValueError:  # unusable settings, which the home screen reports
+        return False
 
 
 def _labels(method: Method) -> dict[str, str]:
@@ -57,9 +60,9 @@ def tuning_link(league: League, season: Season) -> Iterator[Link]:
 @desk_view("seasons/<int:season_id>/tune/", name="tune")
 def tune(request: HttpRequest, league: League, season_id: int) -> HttpResponse:
     season = row_or_404(league, Season, season_id)
-    method, here = season_method(season), desk_url(league, "tune", season.pk)
     if not can_tune(season):
-        raise RefusedError(f"Season {season} is rated by {method.label}, which has no K to tune.")
+        raise RefusedError(f"Season {season} has no K to tune. Only the Elo methods have one.")
+    method, here = season_method(season), desk_url(league, "tune", season.pk)
     study = latest_study(league, Study.Kind.TUNING)
     study = study if study and study.options["season"] == season.pk else None
     if "apply" in request.POST:
@@ -100,6 +103,7 @@ def _report(league: League, method: Method, found: Mapping[str, Any]) -> dict[st
 
     return {
         "found": found,
+        "capped": getattr(method.rules, "field_cap", None) is not None,
         "settings": [(labels[name], f"{now[name]:g}", f"{value:g}") for name, value in tuned.items()],
         "unchanged": all(now[name] == value for name, value in tuned.items()),
         "helps": found["gain"] >= WORTHWHILE_GAIN,
@@ -130,9 +134,9 @@ def _error_curve(found: Mapping[str, Any]) -> str:
             marker={"size": 12},
         ),
     ]
-    ticks = [k for k, _ in found["curve"][::4]]
+    ticks = [k for k, _ in found["curve"][4:-1:4]]
     return figure(
         traces,
         xaxis={"title": {"text": "K"}, "type": "log", "tickvals": ticks},
-        yaxis={"title": {"text": "Squared error"}, "exponentformat": "none"},
+        yaxis={"title": {"text": "Error"}, "exponentformat": "none"},
     )

@@ -31,6 +31,10 @@ class ContenderTable(Table):
     who = PersonColumn(gettext_lazy("{competitor}"), css="main")
     chance = ChanceColumn(gettext_lazy("Chance"), css="nowrap")
 
+    def render_chance(self, row: Contender) -> str:
+        # Padded with spaces as wide as digits, so that the bars line up.
+        return joined([bar(row.chance), percent(row.chance).rjust(3, "\N{FIGURE SPACE}")], " ")
+
 
 def _unsure(share: float) -> float:
     """What happened in every run, or in none, can still be otherwise."""
@@ -89,12 +93,12 @@ def _title_section(page: Page, title: TitleOdds, people: dict[int, Who], *, half
     rows = [
         Contender(people[pk], _unsure(chance))
         for pk, chance in zip(title.contenders[:MOST_SHOWN], title.chances, strict=False)
-        if pk in people and chance >= LEAST_SHOWN
+        if pk in people and chance > LEAST_SHOWN
     ]
     others = 1 - title.vacant - sum(row.chance for row in rows)
     notes = [
-        others >= LEAST_SHOWN and _("Everyone else: {}").format(percent(others)),
-        title.vacant >= LEAST_SHOWN and _("No one qualifies: {}").format(percent(title.vacant)),
+        others > LEAST_SHOWN and _("Everyone else: {}").format(percent(others)),
+        title.vacant > LEAST_SHOWN and _("No one qualifies: {}").format(percent(title.vacant)),
     ]
     caption = _("Chances of the title: {}").format(title.name)
     table = ContenderTable(page, rows, caption, brief=True) if rows else None

@@ -27,7 +27,7 @@ class Forecasts(Feature):
     urls = (league_path("handicaps/", handicaps),)
 
     def navigation(self, page: Page) -> Iterable[Link]:
-        return [Link(_("Predicted times"), page.links.to("handicaps"))] if _is_timed(page) else []
+        return [Link(_("Handicaps"), page.links.to("handicaps"))] if _is_timed(page) else []
 
     def head(self, page: Page) -> Iterable[str]:
         if page.request.path == page.links.to("handicaps"):

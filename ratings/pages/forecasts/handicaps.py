@@ -13,9 +13,10 @@ from league.importing.names import parse_time
 from league.models import Event
 from ratings.forecasts.outlook import Outlook
 from ratings.pages.columns import Column, TimeColumn
-from ratings.pages.components import Empty, Section
+from ratings.pages.components import Empty, Section, under
 from ratings.pages.forecasts.shared import find_outlook, not_offered, waiting
-from ratings.pages.forecasts.times import RANGE_NOTE, PredictionTable, Predictor
+from ratings.pages.forecasts.times import RANGE_NOTE, Prediction, PredictionTable, Predictor
+from ratings.pages.formats import clock
 from ratings.pages.page import Page
 from ratings.pages.schedule import upcoming
 from ratings.pages.serving import shape_page
@@ -32,6 +33,9 @@ class StartTable(PredictionTable):
 
     class Meta:
         sequence = ("handicap", "who", "seconds", "range")
+
+    def render_seconds(self, row: Prediction) -> str:
+        return under(clock(row.seconds), row.range, "narrow")
 
 
 class RaceChoice(forms.Form):
@@ -97,12 +101,11 @@ def _start_list(page: Page, outlook: Outlook) -> Section:
     asks_time = bool(likely and not rows)
     if asks_time:
         rows = predictor.predict(event, riders or likely, form.cleaned_data.get("typical"))
+    by_name = sorted(likely.items(), key=lambda rider: rider[1].name.casefold())
     chooser = page.fragment(
         "pages/forecasts/chooser.html",
         fields=[field_html(form[name]) for name in ("event", "typical")[: 1 + asks_time]],
-        riders=sorted(
-            ((who.name, pk, pk in riders) for pk, who in likely.items()), key=lambda r: r[0].casefold()
-        ),
+        riders=[(who.name, pk, pk in riders) for pk, who in by_name],
         ticked=len(riders),
     )
     unknown = _("This course is new to us. Give the middle rider’s time, and we will predict the rest.")

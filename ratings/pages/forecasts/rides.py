@@ -34,7 +34,7 @@ class RideTable(Table):
     seconds = TimeColumn(gettext_lazy("Time"))
     predicted = TimeColumn(gettext_lazy("Predicted"))
     range = Column(gettext_lazy("Likely range"), css="num wide muted", orderable=False)
-    gain = NumberColumn(gettext_lazy("Beat by %"))
+    gain = NumberColumn(gettext_lazy("Gain %"))
 
     def render_gain(self, ride: Ride) -> str:
         return delta(ride.gain, 1)

@@ -111,4 +111,4 @@ def own_time(page: Page, competitor: Competitor, outlook: Outlook) -> Section | 
         return None
     likely = _("Likely range {}.").format(rows[0].range)
     item = event_item(page, event, clock(rows[0].seconds))
-    return Section(_("Predicted next time"), Items([item]), note=f"{likely} {RANGE_NOTE}", half=True)
+    return Section(_("Prediction for next time"), Items([item]), note=f"{likely} {RANGE_NOTE}", half=True)

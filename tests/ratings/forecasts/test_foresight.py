@@ -69,7 +69,8 @@ def test_a_quicker_rider_who_cannot_qualify_has_no_chance():
     assert found["Eve Plover"] == 0
     assert found["Ada Finch"] > 0.95
     amend(league, league.seasons.get(), planned_events=20)
-    assert chances(league)["Eve Plover"] > 0.5
+    # At her rate of about one event in three, four of the last 13 is roughly an even chance.
+    assert 0.3 < chances(league)["Eve Plover"] < 0.7
 
 
 def test_a_heavier_last_event_leaves_the_title_more_open():

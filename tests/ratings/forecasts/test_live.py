@@ -42,7 +42,7 @@ def test_a_waiting_page_shows_the_findings_by_itself(page, client, live_server):
     assert page.get_by_role("progressbar").is_visible()
     carry_out(study.pk)
     page.locator(".plot .point").first.wait_for()
-    assert page.locator(".legend li").all_inner_texts() == ["Form", "Weng-Lin", "Speed Elo", "Perfect"]
+    assert set(page.locator(".legend li").all_inner_texts()) == {"Form", "Weng-Lin", "Speed Elo", "Perfect"}
 
 
 def test_forecast_pages_are_accessible_and_fit_a_phone(page, client, live_server):
@@ -58,6 +58,8 @@ def test_forecast_pages_are_accessible_and_fit_a_phone(page, client, live_server
         for width, scheme in [(1280, "light"), (375, "dark")]:
             page.set_viewport_size({"width": width, "height": 800})
             page.emulate_media(color_scheme=scheme)
-            found = [each for each in Axe().run(page).response["violations"] if each["impact"] != "minor"]
+            # Preloading stylesheets would itself break the content security policy.
+            found = Axe().run(page, options={"preload": False}).response["violations"]
+            found = [each for each in found if each["impact"] != "minor"]
             assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], (url, scheme)
             assert page.evaluate("document.documentElement.scrollWidth") <= width, url

@@ -94,7 +94,7 @@ def test_beat_your_prediction_puts_the_most_improved_first(visit, league):
     assert {row["Rider"] for row in rows} == set(PACES)  # Eve is new
     assert (rows[0]["Rider"], rows[0]["Time"]) == ("Dev Heron", "27:00")
     assert seconds(rows[0]["Predicted"]) == pytest.approx(1800, rel=0.01)
-    assert float(rows[0]["Beat by %"]) == pytest.approx(10, abs=1)
+    assert float(rows[0]["Gain %"]) == pytest.approx(10, abs=1)
 
 
 def test_a_new_course_is_judged_against_the_field(visit, league):
@@ -102,7 +102,7 @@ def test_a_new_course_is_judged_against_the_field(visit, league):
     upload(league, races_sheet(*race_rows(6, doubled, "Long Drag")))
     shown = visit(last_event(foresee(league)))
     assert "allow for how fast the whole field went" in shown.text
-    gains = [row["Beat by %"].replace("−", "-") for row in shown.table("Beat your prediction")]
+    gains = [row["Gain %"].replace("−", "-") for row in shown.table("Beat your prediction")]
     assert list(map(float, gains)) == pytest.approx([0] * 4, abs=1)
 
 
@@ -115,7 +115,7 @@ def test_the_next_event_has_predicted_times_inside_their_ranges(visit, league):
         low, high = map(seconds, row["Likely range"].split("–"))
         assert low < PACES[row["Rider"]] < high
         assert seconds(row["Predicted"]) == pytest.approx(PACES[row["Rider"]], rel=0.02)
-    assert rows[0]["Predicted"] in visit("/hills/profiles/ada-finch/").section("Predicted next time")
+    assert rows[0]["Predicted"] in visit("/hills/profiles/ada-finch/").section("Prediction for next time")
 
 
 def test_handicaps_bring_everyone_home_together(visit, league):
@@ -161,7 +161,7 @@ def forecast_text(visit, league):
     held, coming = league.events.reverse()[1], league.events.last()
     return " ".join(
         [
-            visit("/hills/champions/").text.partition("Title chances")[2],
+            str(visit("/hills/champions/").table("Chances of the title: Open")),
             visit(held.get_absolute_url()).section("Beat your prediction"),
             visit(coming.get_absolute_url()).section("Predicted times"),
             visit("/hills/handicaps/").html,
@@ -184,7 +184,7 @@ def test_those_outside_the_public_top_have_no_forecasts(visit, league):
     amend(league, league.seasons.get(), public_top=2)
     text = forecast_text(visit, foresee(league))
     assert [name in text for name in PACES] == [True, True, False, False]
-    assert "redicted next" not in visit("/hills/profiles/dev-heron/").text
+    assert "Prediction for" not in visit("/hills/profiles/dev-heron/").text
 
 
 def test_query_counts_do_not_grow_with_the_field(client, db):
