@@ -32,6 +32,7 @@ class Person:
     contests: set[int] = field(default_factory=set)
     identities: dict[int, str] = field(default_factory=dict)  # by event
     stated_number: str = ""
+    tokens_if_new: set[str] = field(default_factory=set)  # so that a tick follows a name once it is matched
 
 
 class Directory:

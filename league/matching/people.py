@@ -213,6 +213,7 @@ class People:
         return person
 
     def _assign(self, person: Person, mention: Mention) -> None:
+        person.tokens_if_new.add(new_person(mention.row.name, *mention.signature).token)
         person.stated_number = mention.number or person.stated_number
         if mention.number and not person.number:
             person.number = person.new_number = mention.number

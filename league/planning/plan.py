@@ -200,7 +200,7 @@ def _anonymous(plan: Plan, asker: Asker) -> list[Person]:
         found = [
             person
             for person in plan.people
-            if named == person.token
+            if named in (person.token, *person.tokens_if_new)
             or key in (name_key(name) for name in (person.name, *dict(person.new_spellings)))
         ]
         if not found and re.fullmatch(r"(new|person)-[0-9a-f]+", named):

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_POST
 from league.admin.access import organiser
 from league.admin.desk import desk_url, desk_view, panels, render_desk
 from league.admin.uploads.choices import apply_choices
-from league.admin.uploads.faults import STORAGE_FAULTS, explain
 from league.admin.uploads.forms import DetailsForm
 from league.admin.uploads.grid import TYPED
 from league.admin.uploads.preview import Preview
 from league.admin.uploads.progress import reporting
 from league.models import League, Upload
 from league.planning.checking import Report, check, names_as_new
+from league.site.faults import STORAGE_FAULTS, explain
 from league.writing import uploads
 
 # The place on the home screen of the panel that says whether ratings are current.

@@ -146,7 +146,11 @@ class Preview:
     def anonymous(self) -> dict[str, Any]:
         """Those ticked are on every page of the list, so that saving one page never unticks another's."""
         answer = self._upload.answers.get(ANONYMOUS, "")
-        ticked = list(dict.fromkeys(self.plan.to_hide))
+        # Each tick keeps the token that it was stored under, so that leaving it alone is no change.
+        ticked = {
+            person: sorted({person.token, *person.tokens_if_new}.intersection(answer.split(";")))
+            for person in self.plan.to_hide
+        }
         others = sorted(
             set(self.plan.people) - set(ticked), key=lambda each: (name_key(each.name), each.token)
         )
@@ -154,7 +158,7 @@ class Preview:
             "answer": answer,
             "nobody": answer == NOBODY,
             "needed": self.draft.confidential and not answer,
-            "ticked": ticked,
+            "ticked": [(person, (tokens or [person.token])[0]) for person, tokens in ticked.items()],
             "others": self._paged("people", others),
         }
 

@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect
 from league.admin.access import organiser
 from league.admin.desk import desk_url, desk_view, render_desk
 from league.admin.steps import posted
-from league.admin.uploads.faults import STORAGE_FAULTS, explain
 from league.admin.uploads.forms import LIMITS, DetailsForm, SourcesForm
 from league.admin.uploads.grid import TYPED, Grid
 from league.admin.uploads.progress import reporting
@@ -18,6 +17,7 @@ from league.importing import template_rows
 from league.importing.draft import Source
 from league.models import League, Upload
 from league.planning.checking import stored_sources
+from league.site.faults import STORAGE_FAULTS, explain
 from league.writing.journal import RefusedError
 from league.writing.uploads import UnreadableError, store
 

@@ -4,6 +4,7 @@ import re
 import threading
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
@@ -110,6 +111,20 @@ def test_messy_upload_is_questioned_corrected_and_undone(page, account):
     press(page, "Undo")
     expect(page.get_by_text("Undid: Corrected").first).to_be_visible()
     assert (times_in(league), ratings_of(league)) == (as_published, ratings)
+
+
+def test_preview_is_accessible_and_fits_a_phone(page, account):
+    race(make_league(user=account), "2025-05-06", "Tracey Holt,3:05", "Ben Rook,3:25")
+    page.set_viewport_size({"width": 375, "height": 700})
+    sign_in(page)
+    upload(page, MESSY.format(ben="fast"))
+    page.get_by_text("Columns", exact=True).click()
+    page.get_by_text("Who is anonymous?").click()
+    page.get_by_label("Find among").fill("rook")
+    expect(page.locator("#ticks label:visible")).to_have_text(["Ben Rook"])
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    results = Axe().run(page, context="#content", options={"preload": False})
+    assert not results.violations_count, results.generate_report()
 
 
 def test_enter_updates_the_preview_and_never_publishes(page, account):

@@ -113,13 +113,21 @@ def test_anyone_can_be_ticked_and_unticked_as_anonymous(client, league):
     assert dict(league.competitors.values_list("name", "hidden")) == {"Ada Finch": False, "Ben Rook": True}
 
 
+def test_tick_follows_a_name_that_is_matched_to_someone_known(client, league):
+    race(league, "2025-04-29", "Tracey Holt,3:05", "Cy Wade,3:25")
+    preview = send(client, league, f"{SHEET}\nTracy Holt,3:30").submit("Tracy Holt", "It is Tracey Holt")
+    preview.publish()
+    assert league.competitors.get(hidden=True).name == "Tracey Holt"
+
+
 def test_tick_that_no_longer_fits_blocks_publishing(client, league):
-    preview = send(client, league, SHEET).submit("Ben Rook")
-    race(league, "2025-04-29", "Ben Rook,3:05", "Cy Wade,3:25")
-    preview = preview.publish()
+    race(league, "2025-04-29", "Tracey Holt,3:05", "Cy Wade,3:25")
+    preview = send(client, league, f"{SHEET}\nTracy Holt,3:30").submit("It is Tracey Holt")
+    preview = preview.submit("Tracey Holt", "A new rider")
     assert "Tick them again" in preview.text
-    preview.submit("Ben Rook").publish()
-    assert league.competitors.get(hidden=True).name == "Ben Rook"
+    assert not preview.can_publish
+    preview.submit("Tracy Holt").publish()
+    assert league.competitors.get(hidden=True).name == "Tracy Holt"
 
 
 def test_upload_again_shows_what_differs_and_replaces(client, league):
