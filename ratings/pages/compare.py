@@ -42,9 +42,9 @@ class Record:
 
 class RecordTable(Table):
     first = PersonColumn(gettext_lazy("{competitor}"))
-    ahead = NumberColumn(gettext_lazy("Ahead"), css="strong")
-    level = NumberColumn(gettext_lazy("Level"), css="muted")
-    behind = NumberColumn(gettext_lazy("Behind"), css="strong")
+    ahead = NumberColumn(gettext_lazy("Won"), css="strong")
+    level = NumberColumn(gettext_lazy("Tied"), css="muted")
+    behind = NumberColumn(gettext_lazy("Lost"), css="strong")
     second = PersonColumn(gettext_lazy("Against"))
     together = NumberColumn(gettext_lazy("As team-mates"), css="wide muted")
 
@@ -126,7 +126,7 @@ def _comparison(page: Page, people: Sequence[Competitor]) -> list[Section]:
         Section(
             _("Head to head"),
             table,
-            note=page.say(_("Counts every {contest} they have both finished, in all seasons.")),
+            note=page.say(_("Who finished ahead, in every {contest} they have shared in any season.")),
         )
     ]
     if any(lines):

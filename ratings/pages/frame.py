@@ -21,9 +21,11 @@ def logo_url(league: League) -> str:
 
 def frame(page: "Page", seasonal: str) -> dict[str, Any]:
     league, navigation = page.league, _navigation(page)
-    logo = logo_url(league)
+    logo, tabs = logo_url(league), [link for link in navigation if link.primary]
     return {
-        "tabs": _menu(page, [link for link in navigation if link.primary]),
+        "tabs": _menu(page, tabs),
+        # On a phone these may be out of sight, so the menu repeats them.
+        "far_tabs": [tabs[0], *tabs[3:]],
         "more": _menu(page, [link for link in navigation if not link.primary]),
         "season_links": season_links(page, seasonal, page.seasons) if seasonal else [],
         "head": page.gather("head"),

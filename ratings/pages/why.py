@@ -115,6 +115,12 @@ def _story(explanation: Explanation, decimals: int) -> Iterator[str]:
         moved.format(formats.number(abs(change), decimals)) if change else _("The rating stayed the same.")
     )
     yield f"{_against_expectation(name_of(own.who), opponents)} {moved}"
+    if len(opponents) > 1 and change:
+        most = max(opponents, key=lambda each: each.points * change)
+        sentence = (
+            _("The biggest gain was against {}.") if change > 0 else _("The biggest loss was against {}.")
+        )
+        yield sentence.format(", ".join(name_of(member.who) for member in most.members[:MAX_NAMES]))
     if change < 0 and own.place == 1:
         if any(each.place == 1 for each in opponents):
             yield _("A tie costs points when the ratings expected a win.")

@@ -43,7 +43,7 @@ def test_profile_old_addresses_redirect_unless_hidden(hills, client):
 def test_compare_counts_head_to_head(hills, visit):
     race(hills, "2025-05-20", "Ada Finch,3:00", "Ben Rook,3:00", "Cat Heron,DNF")
     shown = visit("/hills/compare/?who=ada-finch&who=ben-rook&who=cat-heron&who=nobody")
-    assert shown.columns("Head to head", "Rider", "Ahead", "Level", "Behind", "Against") == [
+    assert shown.columns("Head to head", "Rider", "Won", "Tied", "Lost", "Against") == [
         ("Ada Finch", "1", "1", "1", "Ben Rook"),
         ("Ada Finch", "1", "0", "0", "Cat Heron"),
         ("Ben Rook", "1", "0", "0", "Cat Heron"),

@@ -22,6 +22,7 @@ def test_why_splits_a_race_among_opponents(hills, visit):
     ]
     assert "Total +0.313" in shown.text
     assert "better than the ratings expected against 2 of 2 opponents" in shown.text
+    assert "The biggest gain was against Cat Heron" in shown.text
 
 
 def test_why_a_winner_lost_points(hills, visit):
