@@ -45,7 +45,7 @@ class GroupTable(Table):
     best_rating = RatingColumn(_("Their rating"), "best", css="wide muted")
 
     def value_best_rating(self, row: Group) -> float | None:
-        return row.best and row.best.rating
+        return row.best.rating if row.best else None
 
     def render_group(self, row: Group) -> str:
         return under(anchor(row.url, row.name), row.best and row.best.name, "narrow")

@@ -126,7 +126,7 @@ def load_rooms(page: Page, contests: QuerySet[Contest]) -> list[Room]:
     events = Event.objects.filter(pk__in=contests.values("event_id"))
     results = Result.objects.filter(contest__in=contests)
     rooms, stand_ins = _empty_rooms(page, events, contests)
-    people, secrets = _people(page, results), secret_teams(page, events)
+    people, secrets = _people(page, results), _secret_teams(page, events)
     columns = fetch_columns(results.order_by("contest_id", "side", "id"), *_Row._fields)
     rows = list(map(_Row._make, zip(*columns, strict=True)))
     places = dict(zip(columns[0], place_results(page.league.preset, rows), strict=True))
@@ -139,10 +139,10 @@ def load_rooms(page: Page, contests: QuerySet[Contest]) -> list[Room]:
             Speaker(people[row.competitor_id], row.id, _step(row) if row.competitor_id else stand_in)
             for row in side
         ]
-        secret = (room.event.pk, first.team) in secrets
         key = first.team or frozenset(row.competitor_id for row in side)
-        name = "" if secret else first.team
-        room.name = "" if secret else room.name
+        name = "" if (room.event.pk, first.team) in secrets else first.team
+        if name != first.team or any(each.person.id and not each.person.slug for each in speakers):
+            room.name = ""  # it may be named after who is in it
         room.teams.append(Team(name, key, first.position, first.status, places[first.id], speakers))
     for room in rooms.values():
         room.teams.sort(key=lambda team: team.place or np.inf)
@@ -165,8 +165,10 @@ def _empty_rooms(
         event.season = seasons[event.season_id]
     rows = contests.values_list("event_id", "order", "id", "round", "name", "elimination")
     rooms = {
-        pk: Room(held[event], methods[held[event].season_id], *labels)
-        for event, _order, pk, *labels in sorted(rows, key=lambda row: (sequence[row[0]], row[1], row[2]))
+        pk: Room(held[event], methods[held[event].season_id], stage, name, elimination)
+        for event, _order, pk, stage, name, elimination in sorted(
+            rows, key=lambda r: (sequence[r[0]], r[1:3])
+        )
     }
     return rooms, {pk: (rating, rating, spread, spread, 0) for pk, (rating, spread) in newcomers.items()}
 
@@ -180,7 +182,7 @@ def _people(page: Page, results: QuerySet[Result]) -> dict[int | None, Person]:
     return people | {None: Person(None, name_of(None))}
 
 
-def secret_teams(page: Page, events: QuerySet[Event]) -> set[tuple[int, str]]:
+def _secret_teams(page: Page, events: QuerySet[Event]) -> set[tuple[int, str]]:
     """Teams with a hidden member, who is as easily given away by a round that they sat out."""
     hidden = Result.objects.filter(competitor__in=page.league.competitors.filter(hidden=True))
     return set(hidden.filter(contest__event__in=events).values_list("contest__event_id", "team").distinct())

@@ -198,7 +198,7 @@ def _teams_section(page: Page, event: Event, rooms: Sequence[Room]) -> Section:
     rows = _team_rows(rooms[0], shown)
     no_break = not any(room.elimination for room in rooms)
     unused = ("reached", "rating", "rank_at_break") if no_break else ()
-    note = _("Ranked by rating, which is not the order of the tab.")
+    note = str(_("Ranked by rating, which is not the order of the tab."))
     if len(shown) < len(named):
         note = f"{note} {_('Teams with a speaker whose rating is not public are left out.')}"
     table = TeamTable(page, rows, _("Teams by rating"), name="teams", per_page=ROWS, exclude=unused)

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -10,6 +9,7 @@ from league.models import Event
 from league.writing import edits
 from league.writing.merging import merge
 from league.writing.publishing import publish
+from tests.support.accessibility import check_accessible
 from tests.support.debates import FEN, make_circuit, tournament
 from tests.support.leagues import make_league, plan, upload
 from tests.support.reading import amend
@@ -107,11 +107,5 @@ def test_query_counts_do_not_grow_with_the_circuit(visit, circuit):
 def test_pages_are_accessible_and_fit_a_phone(page):
     league = make_circuit()
     amend(league, league.competitors.get(name="Abe"), name="Abe " + "Long" * 20)
-    axe = Axe()
     for url in PAGES[2:]:
-        page.goto(url)
-        for width, scheme in [(1280, "light"), (375, "dark")]:
-            page.set_viewport_size({"width": width, "height": 800})
-            page.emulate_media(color_scheme=scheme)
-            assert [each["id"] for each in axe.run(page).response["violations"]] == [], (url, scheme)
-            assert page.evaluate("document.documentElement.scrollWidth") <= width, url
+        check_accessible(page, url)
