@@ -16,6 +16,7 @@ Settings = dict[str, float]
 TUNABLE = ("k", "d", "home_advantage", "field_cap")
 FITTED_SHARE = 2 / 3  # of the events, for the trial
 FEWEST_EVENTS = 4
+MOST_PAIRS = 25_000_000  # each is replayed over a hundred times
 CURVE = 2.0 ** np.linspace(-3, 3, 25)  # multiples of K
 # Each pass tries these multiples of a setting, and the next looks more closely around the best.
 PASSES = tuple(width ** np.linspace(-1, 1, 9) for width in (8.0, 2.0, 1.25, 1.06))
@@ -68,6 +69,8 @@ class _Search:
         dates = np.unique(self.days[self.pairs > 0])
         if len(dates) < FEWEST_EVENTS:
             raise ValueError(f"Tuning needs results from at least {FEWEST_EVENTS} different days.")
+        if self.pairs.sum() > MOST_PAIRS:
+            raise ValueError(f"Tuning can compare at most {MOST_PAIRS:,} pairs, and these results have more.")
         self.from_day = int(dates[int(len(dates) * FITTED_SHARE)])
         later = self.days >= self.from_day
         weights = self.pairs[:, None] * np.column_stack([np.ones(len(later)), ~later, later])

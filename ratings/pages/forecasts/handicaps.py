@@ -15,7 +15,7 @@ from ratings.forecasts.outlook import Outlook
 from ratings.pages.columns import Column, TimeColumn
 from ratings.pages.components import Empty, Section, under
 from ratings.pages.forecasts.shared import find_outlook, not_offered, waiting
-from ratings.pages.forecasts.times import RANGE_NOTE, Prediction, PredictionTable, Predictor
+from ratings.pages.forecasts.times import MOST_RIDERS, RANGE_NOTE, Prediction, PredictionTable, Predictor
 from ratings.pages.formats import clock
 from ratings.pages.page import Page
 from ratings.pages.schedule import upcoming
@@ -105,7 +105,7 @@ def _start_list(page: Page, outlook: Outlook) -> Section:
     chooser = page.fragment(
         "pages/forecasts/chooser.html",
         fields=[field_html(form[name]) for name in ("event", "typical")[: 1 + asks_time]],
-        riders=[(who.name, pk, pk in riders) for pk, who in by_name],
+        riders=[(who.name, pk, pk in riders) for pk, who in by_name if len(likely) <= MOST_RIDERS],
         ticked=len(riders),
     )
     unknown = _("This course is new to us. Give the middle rider’s time, and we will predict the rest.")

@@ -14,6 +14,7 @@ from ratings.pages.components import Section
 from ratings.pages.forecasts.shared import Who, shown_people
 from ratings.pages.formats import clock, delta
 from ratings.pages.page import Page
+from ratings.pages.sliced import SlicedRows
 from ratings.pages.tables import Table
 
 
@@ -33,24 +34,29 @@ class RideTable(Table):
     who = PersonColumn(gettext_lazy("{competitor}"), css="main")
     seconds = TimeColumn(gettext_lazy("Time"))
     predicted = TimeColumn(gettext_lazy("Predicted"))
-    range = Column(gettext_lazy("Likely range"), css="num wide muted", orderable=False)
+    range = Column(gettext_lazy("Likely range"), css="num wide muted")
     gain = NumberColumn(gettext_lazy("Gain %"))
 
     def render_gain(self, ride: Ride) -> str:
         return delta(ride.gain, 1)
 
 
-def beat_your_prediction(page: Page, event: Event, outlook: Outlook) -> Section | None:
-    found = outlook.rides[outlook.rides["event"] == event.pk]
+def _rides(page: Page, found: np.ndarray) -> list[Ride]:
     people = shown_people(page, found["competitor"].tolist())
-    rides = [
+    return [
         Ride(people[pk], seconds, round(predicted), time_range(low, high), 100 * (1 - seconds / predicted))
         for _event, pk, seconds, predicted, low, high in found.tolist()
         if pk in people
     ]
-    if not rides:
+
+
+def beat_your_prediction(page: Page, event: Event, outlook: Outlook) -> Section | None:
+    found = outlook.rides[outlook.rides["event"] == event.pk]
+    found = found[[page.shows_rating(pk) for pk in found["competitor"].tolist()]]
+    if not len(found):
         return None
-    rides.sort(key=lambda ride: -ride.gain)
+    found = found[np.argsort(found["seconds"] / found["predicted"], kind="stable")]
+    rides = SlicedRows(len(found), lambda which: _rides(page, found[which]))
     by_par = bool(np.isnan(found["low"]).all())
     note = (
         _("This course was new to us, so these predictions allow for how fast the whole field went.")
@@ -58,5 +64,7 @@ def beat_your_prediction(page: Page, event: Event, outlook: Outlook) -> Section 
         else _("Predictions come only from earlier rides, so the day’s weather helps or hinders everyone.")
     )
     heading = _("Beat your prediction")
-    table = RideTable(page, rides, heading, name="predicted", per_page=10, exclude=["range"] * by_par)
+    table = RideTable(
+        page, rides, heading, name="predicted", per_page=10, orderable=False, exclude=["range"] * by_par
+    )
     return Section(heading, table, note=f"{note} {_('A first ride has no prediction.')}")

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from league.writing.undo import undo
+from ratings.forecasting import tuning
 from ratings.forecasts import studies
 from ratings.models import Study
 from ratings.titles import close_season
@@ -131,6 +132,11 @@ def test_tuning_says_why_it_cannot_be_done(olive):
     assert "not one of the available choices" in text_of(tune(olive, league, "home_advantage"))
     amend(league, league.seasons.get(), method="form")
     assert "has no K to tune" in text_of(tune(olive, league))
+
+
+def test_tuning_refuses_more_pairs_than_it_can_compare(olive, league, monkeypatch):
+    monkeypatch.setattr(tuning, "MOST_PAIRS", 35)
+    assert "at most 35 pairs" in text_of(tune(olive, league))
 
 
 def test_another_leagues_organiser_is_kept_out(league):
