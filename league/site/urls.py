@@ -5,6 +5,8 @@ from django.urls import include, path
 
 from league.site.first_organiser import setup, sign_in
 
+handler500 = "league.site.faults.server_error"
+
 password_reset = [
     path("", auth.PasswordResetView.as_view(), name="admin_password_reset"),
     path("sent/", auth.PasswordResetDoneView.as_view(), name="password_reset_done"),
