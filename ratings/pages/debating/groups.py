@@ -66,6 +66,7 @@ class GroupFilter(LeaderboardFilter):
             widget=forms.NumberInput({"placeholder": default}),
         )
         self.shared = {key: each for key, each in self.filters.items() if key in offered}
+        self.shared["on"].label = _("On date")
         self.filters = {name: own} | self.shared
         self.form.is_valid()
         self.number = int(self.form.cleaned_data.get(name) or default)
@@ -166,7 +167,7 @@ def representation(page: Page) -> HttpResponse:
     rows = list(_shares(page, standings, top, np.flatnonzero(everyone))) if len(top) else []
     table = ShareTable(page, rows, _("Each category’s share"), empty_text=_("There is no one to count."))
     counts = _("The top {top:,} of {all:,} speakers").format(top=len(top), all=int(everyone.sum()))
-    note = _("A tie at the edge of the top is all in it. One speaker may be in several categories.")
+    note = _("Everyone tied for the last place is in the top. A speaker may be in several categories.")
     sections = [Section("", FilterBar(page, filters.form), table, note=note)]
     return comparison_page(page, "representation", sections, joined([counts, page.fmt.date(standings.date)]))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from league.models import Competitor, Contest, Event, Result
 from ratings.pages.components import Section
-from ratings.pages.debating import groups, menu, records, speaker, tournament
+from ratings.pages.debating import finals, groups, menu, records, speaker, tournament
 from ratings.pages.debating.rooms import load_rooms
 from ratings.pages.features import Layout
 from ratings.pages.links import Link, stylesheet
@@ -32,13 +32,13 @@ class DebatingLayout(Layout):
         return self.front_sections(page)
 
     def headlines(self, page: Page, events: Sequence[Event]) -> list[str]:
-        return tournament.headlines(page, events)
+        return finals.headlines(page, events)
 
     def head(self, page: Page) -> Iterable[str]:
         return [stylesheet("pages/debating.css")]
 
     def event_summary(self, page: Page, event: Event) -> Iterable[object]:
-        return tournament.tournament_summary(page, event)
+        return finals.tournament_summary(page, event)
 
     def event_sections(self, page: Page, event: Event) -> Iterable[Section]:
         return tournament.tournament_sections(page, event)

@@ -23,8 +23,8 @@ from ratings.pages.columns import (
 )
 from ratings.pages.components import Item, Items, Section, Tile, Tiles, under
 from ratings.pages.debating.cells import PeopleColumn, team_list, team_text
+from ratings.pages.debating.finals import reached
 from ratings.pages.debating.rooms import Person, Room, Speaker, Team, as_arrays, load_rooms, outings_in
-from ratings.pages.debating.tournament import reached
 from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.tables import Table

@@ -1,21 +1,20 @@
 """A tournament: its field, its winners, its teams, its best performances, and its rooms a round at a time."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from statistics import fmean
 from typing import Any
 
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
-from league.models import Contest, Event
+from league.models import Event
 from ratings.careers import Outings, has_performances
 from ratings.pages.columns import ChangeColumn, Column, NumberColumn, PersonColumn, PlaceColumn, RatingColumn
-from ratings.pages.components import Chips, Item, Items, Section, Tile, Tiles, under
+from ratings.pages.components import Chips, Items, Section, Tile, Tiles, under
 from ratings.pages.debating.cells import PeopleColumn, linked, shows_team, team_list, team_text
+from ratings.pages.debating.finals import finals, reached, winners
 from ratings.pages.debating.rooms import Person, Room, Team, load_rooms, outings_in, team_rating
 from ratings.pages.formats import ordinal
 from ratings.pages.links import Link, anchor
@@ -74,7 +73,8 @@ class TeamTable(Table):
         return under(under(linked(self.owner, row.people), row.name), row.reached, "narrow")
 
     def render_at_break(self, row: TeamRow) -> str:
-        return under(self.fmt.rating(row.at_break), ordinal(row.rank_at_break))
+        moved = row.rank_at_break != row.rank
+        return under(self.fmt.rating(row.at_break), moved and ordinal(row.rank_at_break))
 
 
 @dataclass(frozen=True)
@@ -124,54 +124,19 @@ class RoomTable(Table):
         return team_list(self.owner, room, room.teams, changes)
 
 
-def reached(room: Room, team: Team) -> str:
-    name = room.round or str(_("Out-round"))
-    return _("Won {round}").format(round=name) if team is room.winner else name
-
-
 def tournament_sections(page: Page, event: Event) -> Iterator[Any]:
     rooms = load_rooms(page, event.contests.all())
     if not rooms:
         return
     outings = outings_in(rooms[0].method, rooms)
     yield _tiles(page, rooms, outings)
-    if won := winners(page, rooms):
+    if won := winners(page, finals(rooms)):
         yield Section(_("Winners"), Items(won))
     if len(outings.event):
         yield _teams_section(page, event, rooms)
         if has_performances(event.season):
             yield _performance_section(page, rooms, outings)
     yield _rooms_section(page, rooms)
-
-
-def tournament_summary(page: Page, event: Event) -> Iterator[object]:
-    """Its winners, or failing those the strongest room of its last round."""
-    if won := winners(page, load_rooms(page, event.contests.filter(elimination=True))):
-        yield Items(won)
-    elif last := event.contests.last():
-        rooms = load_rooms(page, event.contests.filter(round=last.round))
-        for room in sorted(rooms, key=lambda room: -(room.strength or 0))[:1]:
-            yield str(_("The strongest room of the last round:"))
-            yield team_list(page, room, room.teams, {})
-
-
-def headlines(page: Page, events: Sequence[Event]) -> list[str]:
-    """Who won the strongest final of each."""
-    rooms = load_rooms(page, Contest.objects.filter(event__in=events, elimination=True))
-    won = {event: winners(page, list(held)) for event, held in groupby(rooms, lambda room: room.event)}
-    return [under(won[event][0].label, won[event][0].value) if won.get(event) else "" for event in events]
-
-
-def winners(page: Page, rooms: Sequence[Room]) -> list[Item]:
-    """Strongest final first. A final is an out-round of one room, whose winner debates no more."""
-    out_rounds = [room for room in rooms if room.elimination]
-    sizes = Counter(room.round for room in out_rounds)
-    last_room = {team.key: room for room in out_rounds for team in room.teams}
-    return [
-        Item(linked(page, team.people), room.round, team.name)
-        for room in sorted(out_rounds, key=lambda room: -(room.strength or 0))
-        if (team := room.winner) and sizes[room.round] == 1 and last_room[team.key] is room
-    ]
 
 
 def _tiles(page: Page, rooms: Sequence[Room], outings: Outings) -> Tiles:

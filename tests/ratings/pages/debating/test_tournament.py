@@ -16,8 +16,8 @@ def test_teams_are_ranked_after_the_in_rounds_and_the_out_rounds(visit, circuit)
     assert rows == [
         ("Ada , Abe Team Ada", "Won Final", f"{whole(at_break.team(A))} 2nd", whole(final.team(A))),
         ("Bea , Ben Team Bea", "Final", f"{whole(at_break.team(B))} 1st", whole(final.team(B))),
-        ("Dev , Unnamed Team Dev", "Final", f"{whole(at_break.team(D))} 3rd", whole(final.team(D))),
-        ("Cal , Cat Team Cal", "Final", f"{whole(at_break.team(C))} 4th", whole(final.team(C))),
+        ("Dev , Unnamed Team Dev", "Final", whole(at_break.team(D)), whole(final.team(D))),
+        ("Cal , Cat Team Cal", "Final", whole(at_break.team(C)), whole(final.team(C))),
     ]
 
 
@@ -61,14 +61,14 @@ def test_out_rounds_say_who_advanced_and_who_won(visit, db):
     semifinal = shown.table("Semifinal")[0][TEAMS]
     assert (semifinal.count("Advanced"), semifinal.count("Eliminated")) == (2, 2)
     assert "Bea , Ben Grand Final" in visit("/circuit/events/").text
-    assert "Bea , Ben Team Bea Grand Final" in visit("/circuit/").text
+    assert "Grand Final Bea , Ben Won · Team Bea" in visit("/circuit/").text
 
 
 def test_tournament_without_out_rounds_has_no_winner(visit, circuit):
     shown = visit(MOOR_PAGE)
     assert "Winners" not in shown.text
     assert "After out-rounds" not in shown.text
-    assert "strongest room of the last round: Bea , Cal 1st" in visit("/circuit/").text
+    assert "strongest room of the last round Bea , Cal 1st" in visit("/circuit/").text
 
 
 def test_team_rating_follows_the_seasons_mean(visit, circuit):
