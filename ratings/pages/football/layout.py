@@ -73,7 +73,7 @@ class MatchLayout(Layout):
         for pk, contests in held.items():
             if others := len(contests[HEADLINE_MATCHES:]):
                 lines[pk].append(_("and {} more").format(others))
-        return [joined(lines[event.pk], ", ") for event in events]
+        return [joined(lines[event.pk]) for event in events]
 
     def outcomes(self, page: Page, results: Sequence[Result]) -> list[str]:
         matches = load_matches([result.contest for result in results])

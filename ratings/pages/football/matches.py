@@ -64,7 +64,7 @@ class Match:
         """Such as "postponed". A note might name a team that is hidden."""
         results = (self.home.result, self.away.result)
         named = is_named(self.home.who) and is_named(self.away.who)
-        return next(filter(None, [each.status or (named and each.note) for each in results]), "")
+        return next(filter(None, [each.status or (each.note if named else "") for each in results]), "")
 
 
 def in_order(contests: QuerySet[Contest]) -> QuerySet[Contest]:
@@ -78,13 +78,10 @@ def next_fixtures(events: QuerySet[Event]) -> QuerySet[Contest]:
 
 def load_matches(contests: Sequence[Contest]) -> list[Match]:
     """Without ratings. A side that has not been entered is a placeholder."""
-    sides: dict[int, dict[bool, Result]] = defaultdict(dict)
+    sides: dict[tuple[int, bool], Result] = defaultdict(Result)
     for result in Result.objects.filter(contest__in=contests).select_related("competitor", "step"):
-        sides[result.contest_id][result.side == 0] = result
-    return [
-        Match(contest, *(Team(sides[contest.pk].get(home) or Result()) for home in (True, False)))
-        for contest in contests
-    ]
+        sides[result.contest_id, result.side == 0] = result
+    return [Match(each, Team(sides[each.pk, True]), Team(sides[each.pk, False])) for each in contests]
 
 
 def rated_matches(page: Page, contests: Sequence[Contest]) -> list[Match]:

@@ -9,10 +9,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import QuerySet
 
 from league.db import fetch_columns
 from league.models import Result, Season
+from league.models.results import ResultQuerySet
 from ratings.methods.table import COLUMNS, Table
 
 FORM_MATCHES = 5
@@ -20,6 +20,7 @@ FORM_MATCHES = 5
 LONGEST_COMPETITION = dt.timedelta(days=730)
 
 WON, DRAWN, LOST = range(3)
+Counts = tuple[int, int, int, int, int]  # won, drawn, lost, goals for, goals against
 
 
 class Score(NamedTuple):
@@ -54,7 +55,7 @@ class Record:
     form: list[int]  # the latest outcomes, oldest first
 
 
-def load_scores(results: QuerySet[Result]) -> list[Score]:
+def load_scores(results: ResultQuerySet) -> list[Score]:
     """Two for each whole match among `results` that counts, in playing order."""
     counted = results.filter(contest__event__cancelled=False, status="").in_playing_order()
     match = ("contest_id", "contest__event__season_id", "contest__round", "contest__kind")
@@ -102,16 +103,17 @@ def records(scores: Iterable[Score], without: Iterable[int] = ()) -> list[Record
     outcomes = [[outcome(*goals) for goals in matches[team]] for team in teams]
     counts = [_counts(matches[team], each) for team, each in zip(teams, outcomes, strict=True)]
     table = Table(np.array(counts, np.int64).reshape(-1, COLUMNS))
-    difference, points = table.goal_difference.tolist(), table.points.tolist()
+    difference: list[int] = table.goal_difference.tolist()
+    points: list[int] = table.points.tolist()
     places: dict[tuple[int, ...], int] = {}
     rows = []
-    for place, n in enumerate(table.ranked(np.arange(len(teams))).tolist(), 1):
+    for place, n in enumerate(map(int, table.ranked(np.arange(len(teams)))), 1):
         shared = places.setdefault((points[n], *counts[n][3:]), place)
         form = outcomes[n][-FORM_MATCHES:]
         rows.append(Record(teams[n], shared, len(outcomes[n]), *counts[n], difference[n], points[n], form))
     return rows
 
 
-def _counts(matches: Sequence[tuple[int, int]], outcomes: list[int]) -> tuple[int, int, int, int, int]:
+def _counts(matches: Sequence[tuple[int, int]], outcomes: list[int]) -> Counts:
     scored, conceded = sum(goals[0] for goals in matches), sum(goals[1] for goals in matches)
     return outcomes.count(WON), outcomes.count(DRAWN), outcomes.count(LOST), scored, conceded

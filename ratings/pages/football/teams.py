@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from league.models import Competitor, Contest, Result, Season
 from ratings.pages.columns import Column, PlaceColumn
@@ -74,12 +74,11 @@ def _record_tiles(page: Page, played: Sequence[Score]) -> Tiles:
         event = contests[score.contest].event
         against = joined([_("v"), page.links.person(opponents.get(score.opponent))], " ")
         goals = anchor(page.links.event(event), f"{score.scored}–{score.conceded}")
-        return Tile(label, goals, joined([against, page.fmt.date(event.date)]))
+        return Tile(label, goals, under(against, page.fmt.date(event.date)))
 
-    matches = ngettext("{n:,} match", "{n:,} matches", record.played).format(n=record.played)
-    goals = _("goals {:,}–{:,}").format(record.scored, record.conceded)
+    outcomes = _("won {:,}, drawn {:,}, lost {:,}").format(record.won, record.drawn, record.lost)
     return Tiles(
-        Tile(_("Won, drawn, lost"), f"{record.won}–{record.drawn}–{record.lost}", joined([matches, goals])),
+        Tile(_("Played"), f"{record.played:,}", outcomes),
         Tile(_("Form"), form_guide(record.form), _("latest on the right")),
         extreme(_("Biggest win"), best) if record.won else None,
         extreme(_("Heaviest defeat"), worst) if record.lost else None,

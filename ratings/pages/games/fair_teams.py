@@ -57,7 +57,7 @@ def fair_teams_page(page: Page) -> HttpResponse:
         fields=map(field_html, form),
         problem=problem,
     )
-    more = Link(_("Same as last time"), everyone) if len(last_time) > 1 else None
+    more = Link(_("Same as last time"), everyone) if 1 < len(last_time) < OFFERED else None
     return page.show(
         title,
         [*answer, Section(_("Who is playing?"), picker, more=more)],

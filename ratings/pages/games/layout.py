@@ -60,7 +60,7 @@ def _names(side: Side) -> str:
 
 def _side_item(side: Side) -> Item:
     names = _names(side)
-    return Item(side.name or names, side.score, names if side.name else "", side.place)
+    return Item(side.name or names, side.score, "" if side.name in ("", names) else names, side.place)
 
 
 def _game_item(name: str, sides: Sequence[Side]) -> Item:

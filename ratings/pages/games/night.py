@@ -133,7 +133,7 @@ def _long_night(page: Page, games: Sequence[Game]) -> Iterator[Section]:
     paged = Paginator(games, GAMES_PER_PAGE).get_page(page.request.GET.get("games", "")[:9])
     pager = _pager(page, paged.paginator, paged.number) if paged.has_other_pages() else None
     yield Section("", FilterBar(page, form), pager, bare=True, anchor="find-games")
-    yield from _cards(page, paged.object_list)
+    yield from _cards(page, list(paged))
     if not games:
         yield Section("", Empty(_("No one of that name played"), _("Try part of the name.")))
 

@@ -9,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from league.models import Competitor
+from league.writing import edits
 from ratings.checkpoints import stored_checkpoint
 from ratings.methods import methods_for
 from ratings.pages.football.rounds import round_of
@@ -156,7 +157,7 @@ def test_team_page_has_each_season_and_the_next_match(visit, trees, fixture_day)
         *("2025-26 1 1 1 0 0 4 0 +4 3", "2024-25 3 2 1 0 1 3 3 0 3")
     ]
     record = shown.section("All-time record")
-    assert "2–0–1 3 matches · goals 7–3" in record
+    assert "Played 3 won 2, drawn 0, lost 1" in record
     assert "Biggest win 4–0 v Alder" in record
     assert "Heaviest defeat 0–2 v Alder" in record
     assert lines(shown, "Results of", ["Result"]) == [
@@ -177,6 +178,18 @@ def test_pages_under_every_method(visit, trees, fixture_day, method, rerate):
     assert list(map(sum, chances(visit("/trees/seasons/next/matches/?on=2999-01-01")))) == pytest.approx(
         [total] * 3, abs=1
     )
+
+
+def test_pages_with_a_match_half_entered_or_abandoned(visit, trees):
+    first, second = trees.events.get(date="2024-09-11").contests.all()
+    edits.delete(trees, first.results.get(side=1))
+    amend(trees, second.results.get(side=0), status="DQ")
+    for path in PATHS:
+        visit(f"/trees/{path}")
+    assert lines(visit("/trees/matches/"), "Results", ["Home", "Score", "Away"]) == [
+        *("Birch v neutral ground Unnamed", "Damson 1–0 DQ Alder")
+    ]
+    assert lines(visit("/trees/table/"), headings=["P"]) == ["1"] * 4
 
 
 def test_pages_never_name_a_hidden_team(visit, trees, fixture_day):

@@ -55,6 +55,17 @@ def test_event_shows_each_game_with_ratings_before_and_after(visit, quiz):
     ]
 
 
+def test_event_of_one_game_by_place_lists_the_players(visit, db):
+    rows = [
+        f"2025-03-06,Club night,1,{name},{name},{place}"
+        for name, place in [("Ben", 2), ("Ada", 1), ("Cat", 2)]
+    ]
+    upload(make_league("games", "quiz"), "\n".join([HEADER.replace("Score", "Place"), *rows]))
+    card = visit(f"/quiz/{NIGHT}").section("Game 1")
+    assert re.findall(r"\b\d [A-Z]\w+", card)[-3:] == ["1 Ada", "2 Ben", "2 Cat"]
+    assert "1 Ada 2 Ben 2 Cat" in visit("/quiz/").section("Latest")
+
+
 def test_event_pages_a_long_night(visit, db):
     rows = [row for n in range(1, 15) for row in game(n, ("A", 1, "Ada Finch"), ("B", 0, f"Guest {n}"))]
     upload(make_league("games", "quiz"), "\n".join([HEADER, *rows]))
