@@ -9,6 +9,7 @@ import numpy as np
 HOME_CLUB = "Highmoor Wheelers"
 HEADER = "Date,Event,Distance,Name,Club,Category,Time"
 LAST_YEAR = 2025
+AFTER_THE_SEASON = dt.date(LAST_YEAR, 11, 1)
 _SYLLABLES = (
     "al an ar bel bra car cor da den el fen gar hal is jo ka kel lan lin mar mor na nor os pen quin ra ros "
     "sel sten ta tor ul van ver wick win ya zel"

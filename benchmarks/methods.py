@@ -1,12 +1,8 @@
-"""Times the rating methods beside their peers, in processor time.
+"""Times the rating methods beside their peers, in processor time."""
 
-Run `python -m benchmarks.methods`. Set LEAGUE_REAL_DATA for the rows that use real results.
-"""
-
-import os
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from itertools import pairwise, product
 from pathlib import Path
@@ -14,6 +10,8 @@ from pathlib import Path
 import numpy as np
 from openskill.models import PlackettLuce
 
+from benchmarks.report import Amount, Row
+from benchmarks.sites import Workshop
 from ratings.methods import get_method
 from ratings.methods.arrays import PLACEHOLDER, Contests
 from ratings.methods.build import Contest, build_contests
@@ -24,23 +22,6 @@ from tests.ratings.methods.real import League, load_debates, load_football, load
 Work = Callable[[], object]
 
 
-@dataclass(frozen=True)
-class Figure:
-    work: str
-    count: int
-    unit: str
-    seconds: float
-    peer: str = ""
-    peer_seconds: float | None = None
-
-    def __str__(self) -> str:
-        line = f"{self.work}: {self.seconds:.3f} s, {self.count / self.seconds:,.0f} {self.unit} a second"
-        if self.peer_seconds is None:
-            return line
-        ratio = self.peer_seconds / self.seconds
-        return f"{line}; {ratio:.1f}x {self.peer} ({self.count / self.peer_seconds:,.0f})"
-
-
 def cpu_seconds(work: Work, repeats: int = 5) -> float:
     """The quickest of a few runs."""
     times = []
@@ -49,6 +30,10 @@ def cpu_seconds(work: Work, repeats: int = 5) -> float:
         work()
         times.append(time.process_time() - start)
     return min(times)
+
+
+def rate(count: int, things: str, seconds: float) -> Amount:
+    return Amount(count / seconds, f"{things}/s")
 
 
 def random_races(count: int, field: int, riders: int) -> Contests:
@@ -88,41 +73,43 @@ def openskill_rating(contests: Contests) -> Work:
     return work
 
 
-def beside_openskill(work: str, key: str, shape: str, contests: Contests) -> Figure:
+def beside_openskill(work: str, key: str, shape: str, contests: Contests, faster: float) -> Row:
     ours, theirs = cpu_seconds(rating(key, shape, contests)), cpu_seconds(openskill_rating(contests), 3)
-    return Figure(work, len(contests), f"{shape}s", ours, "openskill", theirs)
+    per_second = partial(rate, len(contests), f"{shape}s")
+    return Row(work, per_second(ours), "openskill", per_second(theirs), faster=faster)
 
 
-def club_races() -> Figure:
+def club_races() -> Row:
     return beside_openskill(
-        "Speed Elo, 40 of 60 riders a race", "speed-elo", "race", random_races(2000, 40, 60)
+        "Speed Elo, 40 of 60 riders a race", "speed-elo", "race", random_races(2000, 40, 60), faster=4
     )
 
 
-def federation_races() -> Figure:
+def federation_races() -> Row:
     seconds = cpu_seconds(rating("speed-elo", "race", random_races(10_000, 100, 50_000)), 2)
-    return Figure("Speed Elo, 1,000,000 results in fields of 100", 1_000_000, "results", seconds)
+    return Row("Speed Elo, 1,000,000 results in fields of 100", rate(1_000_000, "results", seconds))
 
 
-def win_chances(calls: int = 100) -> Figure:
+def win_chances(calls: int = 100) -> Row:
     random, method, model = np.random.default_rng(0), get_method("weng-lin", "game"), PlackettLuce()
     players = list(zip(random.normal(25, 5, 40).tolist(), random.uniform(1, 8, 40).tolist(), strict=True))
     sides = [[(mu - 3 * sigma, sigma)] for mu, sigma in players]
     teams = [[model.rating(mu, sigma)] for mu, sigma in players]
     ours = cpu_seconds(lambda: [method.chances(sides) for _ in range(calls)])
     theirs = cpu_seconds(lambda: [model.predict_win(teams) for _ in range(calls)], 3)
-    return Figure("Win chances, 40 sides", calls, "forecasts", ours, "openskill's predict_win", theirs)
+    per_second = partial(rate, calls, "forecasts")
+    return Row("Win chances, 40 sides", per_second(ours), "openskill", per_second(theirs), faster=5)
 
 
-def debate_circuit(data: Path) -> Figure:
+def debate_circuit(data: Path) -> Row:
     rooms = load_debates(data / "debating/bp-circuit.csv").seasons[0].contests
-    return beside_openskill("Debate Elo, the BP circuit", "debate-elo", "room", rooms)
+    return beside_openskill("Debate Elo, the BP circuit", "debate-elo", "room", rooms, faster=2)
 
 
-def internationals(data: Path) -> Figure:
+def internationals(data: Path) -> Row:
     seasons = load_internationals(data / "football/internationals.csv").seasons
     seconds = cpu_seconds(lambda: play(FootballElo({"promotion": False}), seasons), 2)
-    return Figure("Football Elo, internationals", len(seasons[0].contests), "matches", seconds)
+    return Row("Football Elo, internationals", rate(len(seasons[0].contests), "matches", seconds))
 
 
 def penaltyblog_sweep(league: League, settings: list[dict[str, float]]) -> Work:
@@ -145,27 +132,21 @@ def penaltyblog_sweep(league: League, settings: list[dict[str, float]]) -> Work:
     return work
 
 
-def tuning_sweep(data: Path) -> Figure:
+def tuning_sweep(data: Path) -> Row:
     league = load_football(sorted((data / "football/premier-league").glob("*.csv")))
     settings = [
         {"k": float(k), "home_advantage": float(home)}
         for k, home in product(range(5, 45, 2), range(20, 120, 10))
     ]
     updates = len(settings) * sum(len(season.contests) for season in league.seasons)
-    ours = cpu_seconds(lambda: sweep(FootballElo(), league.seasons, settings))
-    theirs = cpu_seconds(penaltyblog_sweep(league, settings), 2) if find_spec("penaltyblog") else None
-    return Figure(
-        "Sweep, 200 settings over the Premier League", updates, "updates", ours, "penaltyblog", theirs
-    )
+    ours = rate(updates, "matches", cpu_seconds(lambda: sweep(FootballElo(), league.seasons, settings)))
+    theirs = None
+    if find_spec("penaltyblog"):
+        theirs = rate(updates, "matches", cpu_seconds(penaltyblog_sweep(league, settings), 2))
+    return Row("Tuning sweep, 200 settings over the Premier League", ours, "penaltyblog", theirs, faster=2)
 
 
-def figures(data: Path | None) -> Iterator[Figure]:
+def rows(workshop: Workshop) -> Iterator[Row]:
     yield from (measure() for measure in (club_races, federation_races, win_chances))
-    if data:
+    if data := workshop.real_data:
         yield from (measure(data) for measure in (debate_circuit, internationals, tuning_sweep))
-
-
-if __name__ == "__main__":
-    folder = os.environ.get("LEAGUE_REAL_DATA")
-    for figure in figures(Path(folder) if folder else None):
-        print(figure)

@@ -1,0 +1,114 @@
+"""Finds one address for every kind of page and API call that a site offers."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from urllib.parse import parse_qsl, urldefrag, urlencode, urljoin, urlsplit
+
+from benchmarks.visiting import Visitor
+from tests.support.crawling import Offers, route_of
+
+IN_A_SEASON = "seasons/<slug:season>/"
+# Parameters that make another kind of page with each value.
+TELLING = ("sort", "format", "table", "membership", "eligible", "o")
+# Typed into every search box. Many names have it.
+COMMON_TEXT = "an"
+
+
+@dataclass(frozen=True)
+class Kind:
+    route: str
+    query: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, url: str) -> "Kind":
+        pairs = parse_qsl(urlsplit(url).query)
+        query = {f"{name}={value}" if name.split("-")[-1] in TELLING else name for name, value in pairs}
+        return cls(route_of(url), tuple(sorted(query)))
+
+    @property
+    def plain(self) -> "Kind":
+        """Without its query, and in the latest season."""
+        return Kind(self.route.replace(IN_A_SEASON, ""))
+
+    @property
+    def is_download(self) -> bool:
+        return any(each.startswith("format=") for each in self.query)
+
+
+Addresses = dict[Kind, str]
+
+
+def crawl(visitor: Visitor, start: str, within: tuple[str, ...]) -> Addresses:
+    """By links and forms. Of a page's offers of one kind the last is taken, so the last page of a list is."""
+    found, waiting = {Kind.of(start): start}, deque([start])
+    while waiting:
+        url = waiting.popleft()
+        links = [
+            urldefrag(urljoin(url, each)).url for each in Offers(visitor.get(url).text, [COMMON_TEXT]).urls
+        ]
+        offered = {
+            Kind.of(link): link.rstrip("?") for link in links if link.startswith(within) and route_of(link)
+        }
+        for kind in [kind for kind in offered if kind not in found]:
+            found[kind] = offered[kind]
+            if not kind.query:  # orders and filters combine without end
+                waiting.append(offered[kind])
+    return found
+
+
+def public_addresses(visitor: Visitor, slug: str) -> Addresses:
+    """A league's pages and API calls. Some may not answer for this league's sport."""
+    samples = _samples(visitor, slug)
+    first, second = samples["side"]
+    # A crawl cannot choose a date or a name, and may find no link to an earlier season.
+    typed = [
+        "/",
+        f"/{slug}/leaderboard/?on={samples['on'][0]}",
+        f"/{slug}/compare/?{urlencode({'who': [first, second]}, doseq=True)}",
+        f"/{slug}/who-would-win/?side={first}&side={second}",
+    ]
+    others = [*typed, *_api_calls(visitor, samples)]
+    return crawl(visitor, f"/{slug}/", (f"/{slug}/", "/search/")) | {Kind.of(url): url for url in others}
+
+
+def _samples(visitor: Visitor, slug: str) -> dict[str, list]:
+    """Values for the API's parameters, by name."""
+
+    def listed(path: str) -> dict:
+        return json.loads(visitor.get(f"/api/leagues/{slug}/{path}").text)
+
+    standings, middle = listed("standings"), listed("events")["count"] // 2
+    event, leader = listed(f"events?offset={middle}")["items"][0], standings["items"][0]
+    named = [row["competitor"]["slug"] for row in standings["items"] if row["competitor"]["slug"]]
+    return {
+        "league": [slug],
+        "season": [listed("seasons")["items"][0]["slug"]],
+        "event": [event["slug"]],
+        "after": [event["slug"]],
+        "on": [event["date"]],
+        "competitor": named[:1],
+        "side": named[:2],
+        "result": [listed(f"competitors/{named[0]}/history")["items"][0]["id"]],
+        "category": [each["slug"] for each in leader["categories"][:1]],
+        "club": [leader["club"]["slug"]] if leader["club"] else [],
+        "q": [COMMON_TEXT],
+        "offset": [max(standings["count"] - 50, 1)],
+        "min_events": [2],
+        "membership": ["guest"],
+        "eligible": ["yes"],
+        "sort": ["name", "club", "-change", "-movement"],
+    }
+
+
+def _api_calls(visitor: Visitor, samples: dict[str, list]) -> Iterator[str]:
+    """Every endpoint in the OpenAPI document, plain and with each parameter that has a sample."""
+    for path, methods in json.loads(visitor.get("/api/openapi.json").text)["paths"].items():
+        url = re.sub(r"{(\w+)}", lambda name: str(samples[name[1]][0]), path)
+        yield url
+        for name in (each["name"] for each in methods["get"].get("parameters", []) if each["in"] == "query"):
+            values = samples.get(name, [])
+            for value in [values] if name == "side" else values:
+                yield f"{url}?{urlencode({name: value}, doseq=True)}"

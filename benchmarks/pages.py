@@ -1,0 +1,154 @@
+"""Every kind of public page, API call and admin screen, with the page cache cold."""
+
+import json
+import statistics
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+
+from benchmarks.discovery import Addresses, Kind, crawl, public_addresses
+from benchmarks.generated import AFTER_THE_SEASON, CLUB, FEDERATION, Generator, Size
+from benchmarks.report import Amount, Row, seconds
+from benchmarks.sites import (
+    REAL_LEAGUES,
+    SLUG,
+    Workshop,
+    add_generated,
+    as_file,
+    command,
+    note,
+    peak_megabytes,
+    settle,
+)
+from benchmarks.visiting import Visitor, publish, signed_in
+from tests.support.live import Organiser
+from tests.support.site import Site
+
+ROUNDS = 5
+UNDER, WITHIN = 0.150, 3
+# Like a publish, this outdates all that is kept between requests about the latest season.
+NEW_REVISION = """
+from league.models import Result
+from league.writing.edits import save
+result = Result.objects.filter(contest__event__league__slug="{slug}").latest("id")
+result.note += "."
+save(result.contest.event.league, result)
+"""
+
+
+@dataclass(frozen=True)
+class Timing:
+    url: str
+    first: float  # after a publish
+    usual: float
+
+
+Timings = dict[Kind, Timing]
+
+
+def time_pages(site: Site, slug: str, visitor: Visitor, addresses: Addresses) -> Timings:
+    """Those that answer, downloads aside. Each round visits them all in turn."""
+    urls = {kind: url for kind, url in addresses.items() if not kind.is_download}
+    urls = {kind: url for kind, url in urls.items() if visitor.uncached(url).status == 200}
+    site.python(NEW_REVISION.format(slug=slug))
+    settle(site)
+    rounds = [{url: visitor.uncached(url).seconds for url in urls.values()} for _ in range(1 + ROUNDS)]
+    return {
+        kind: Timing(url, rounds[0][url], statistics.median(each[url] for each in rounds[1:]))
+        for kind, url in urls.items()
+    }
+
+
+@dataclass(frozen=True)
+class Survey:
+    public: Timings
+    admin: Timings
+    downloads: dict[str, float]
+
+
+def survey(workshop: Workshop, size: Size) -> Survey:
+    with workshop.generated(size) as site:
+        site.serve()
+        settle(site)
+        visitor, organiser = Visitor(site.port), signed_in(Organiser(site))
+        return Survey(
+            time_pages(site, SLUG, visitor, public_addresses(visitor, SLUG)),
+            time_pages(site, SLUG, organiser, _admin_addresses(organiser, SLUG)),
+            {each: visitor.get(f"/{SLUG}/leaderboard/?format={each}").seconds for each in ("csv", "xlsx")},
+        )
+
+
+def rows(workshop: Workshop) -> Iterator[Row]:
+    club, federation = survey(workshop, CLUB), survey(workshop, FEDERATION)
+    for name, api in (("public page", False), ("API call", True)):
+        timings = {
+            kind: each for kind, each in federation.public.items() if each.url.startswith("/api") == api
+        }
+        yield from _beside_club(name, timings, club.public)
+    kind, slowest = max(federation.admin.items(), key=lambda item: item[1].usual)
+    work = f"Federation: slowest of {len(federation.admin)} admin screens, `{slowest.url}`"
+    yield Row(work, seconds(slowest.usual), "club", seconds(_same(club.admin, kind).usual))
+    for extension, taken in federation.downloads.items():
+        work = f"Federation: the whole leaderboard as {extension.upper()}"
+        yield Row(work, seconds(taken), "club", seconds(club.downloads[extension]))
+
+
+def _beside_club(name: str, timings: Timings, club: Timings) -> Iterator[Row]:
+    def row(which: str, kind: Kind) -> Row:
+        figure, baseline = seconds(timings[kind].usual), seconds(_same(club, kind).usual)
+        work = f"Federation: {which} {name}, `{timings[kind].url}`"
+        return Row(work, figure, "club", baseline, within=WITHIN, under=UNDER)
+
+    by_ratio = sorted(timings, key=lambda kind: row("", kind).ratio or 0)
+    missed = [row("a", kind) for kind in by_ratio if row("", kind).result != "met"]
+    note("\n".join([f"{len(missed)} of {len(timings)} {name}s miss a target", *map(str, missed)]))
+    yield row("median", by_ratio[len(by_ratio) // 2])
+    yield row("slowest", max(timings, key=lambda kind: timings[kind].usual))
+    yield row("worst-scaling", by_ratio[-1])
+    yield Row(f"Federation: {name}s that miss either target, of {len(timings)}", Amount(len(missed), ""))
+    kind, coldest = max(timings.items(), key=lambda item: item[1].first)
+    work = f"Federation: slowest first {name} after a publish, `{coldest.url}`"
+    yield Row(work, seconds(coldest.first), "club", seconds(_same(club, kind).first), under=UNDER)
+
+
+def _same(timings: Timings, kind: Kind) -> Timing:
+    """A small league has no second page or earlier season, so its plain page stands in."""
+    return timings.get(kind) or timings[kind.plain]
+
+
+def real_rows(workshop: Workshop) -> Iterator[Row]:
+    if not workshop.real_data:
+        return
+    with workshop.real() as site:
+        site.serve()
+        visitor = Visitor(site.port)
+        for league in REAL_LEAGUES:
+            timings = time_pages(site, league.slug, visitor, public_addresses(visitor, league.slug)).values()
+            usual, first = max(timings, key=attrgetter("usual")), max(timings, key=attrgetter("first"))
+            work = f"{league.title}: slowest of {len(timings)} pages and calls, `{usual.url}`"
+            yield Row(work, seconds(usual.usual), under=UNDER)
+            yield Row(f"The same, first after a publish, `{first.url}`", seconds(first.first))
+
+
+def memory_rows(workshop: Workshop) -> Iterator[Row]:
+    """The club and the four demo leagues, so that every sport's pages are loaded."""
+    with workshop.empty() as site:
+        command(site, "make_demo")
+        add_generated(site, CLUB)
+        web = site.serve()
+        settle(site)
+        visitor, organiser = Visitor(site.port), Organiser(site)
+        publish(organiser, SLUG, [as_file(site, Generator(CLUB).sheet(AFTER_THE_SEASON, 1))])
+        for league in json.loads(visitor.get("/api/leagues").text)["items"]:
+            for url in public_addresses(visitor, league["slug"]).values():
+                visitor.get(url)
+            _admin_addresses(signed_in(organiser), league["slug"])
+        settle(site)
+        *others, largest = sorted(map(peak_megabytes, web.family()))
+    work = "The web process at its peak, after an upload and every kind of page, API call and screen"
+    yield Row(work, Amount(largest, "MB"), under=150)
+    yield Row("The processes that supervise it", Amount(sum(others), "MB"))
+
+
+def _admin_addresses(organiser: Visitor, slug: str) -> Addresses:
+    return crawl(organiser, f"/admin/desk/{slug}/", ("/admin/",))
