@@ -8,12 +8,16 @@ function legendEntry(trace) {
   return entry;
 }
 
-// Keeps the first, middle and last of an axis's own labels where they would not all fit.
+const LABEL_WIDTH = 90;
+
+// Drops those of an axis's own labels that would run into the next, working back from the latest.
 function fitTicks(axis, width) {
-  const count = axis?.ticktext?.length;
-  if (!count || count * 90 < width) return;
-  const kept = (_, n) => [0, Math.floor(count / 2), count - 1].includes(n);
-  Object.assign(axis, { tickvals: axis.tickvals.filter(kept), ticktext: axis.ticktext.filter(kept) });
+  const gap = (axis.tickvals.at(-1) * LABEL_WIDTH) / (width - LABEL_WIDTH);
+  for (let n = axis.tickvals.length - 2; n >= 0; n--) {
+    if (axis.tickvals[n + 1] - axis.tickvals[n] >= gap) continue;
+    axis.tickvals.splice(n, 1);
+    axis.ticktext.splice(n, 1);
+  }
 }
 
 function drawChart(chart) {
@@ -35,7 +39,7 @@ function drawChart(chart) {
   const named = lines.filter((trace) => trace.name && trace.showlegend !== false);
   if (layout.showlegend ?? named.length > 1) chart.querySelector(".legend").replaceChildren(...named.map(legendEntry));
 
-  if (layout.xaxis?.tickangle === 0) fitTicks(layout.xaxis, chart.clientWidth);
+  if (layout.xaxis?.ticktext && layout.xaxis.tickangle === 0) fitTicks(layout.xaxis, chart.clientWidth);
   const axis = { automargin: true, fixedrange: true, zeroline: false, gridcolor: colour("line") };
   Plotly.react(chart.querySelector(".plot"), data, {
     paper_bgcolor: "transparent",

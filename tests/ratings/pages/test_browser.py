@@ -1,8 +1,10 @@
 import gzip
+from itertools import pairwise
 
 from axe_playwright_python.sync_playwright import Axe
 
 from league.models import Result
+from tests.support.leagues import race
 from tests.support.reading import amend
 
 MARKUP = "<b>Ada</b> <a href='/x'>%{y}</a> &amp;"
@@ -62,3 +64,14 @@ def test_leaderboard_filters_by_keyboard_without_javascript(page, browser, live_
     plain.get_by_label("Name").press("Enter")
     plain.wait_for_url("**/?*category=women*")
     assert plain.locator("td.name a").all_inner_texts() == ["Ada Finch", "Cat Heron"]
+
+
+def test_chart_dates_never_overlap_on_a_phone(page, hills):
+    for day in ("20", "27"):
+        race(hills, f"2025-05-{day}", "Ada Finch,3:00", "Ben Rook,3:20")
+    page.set_viewport_size({"width": 375, "height": 800})
+    page.goto("/hills/profiles/ada-finch/")
+    page.wait_for_selector(".xtick text")
+    boxes = [tick.bounding_box() for tick in page.locator(".xtick text").all()]
+    assert len(boxes) >= 2
+    assert all(left["x"] + left["width"] < right["x"] for left, right in pairwise(boxes))
