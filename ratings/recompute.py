@@ -53,6 +53,7 @@ def _catch_up(league_id: int, everything: bool) -> bool:
         seasons = list(league.seasons.all())
         owed = league.changes.filter(revision__gt=seen.revision).aggregate(since=Min("replay_from"))["since"]
         rated = list(_replay(seasons, dt.date.min if everything or not seen.rated_at else owed))
+    logger.debug("Replayed %s to revision %s; storing it", league.slug, league.revision)
 
     with transaction.atomic():
         state, _ = RatingState.objects.select_for_update().get_or_create(league=league)

@@ -233,6 +233,8 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        # Pages not found go unlogged: the address of someone hidden or erased holds their name.
+        "django.request": {"level": "ERROR"},
         "league": {"level": _log_level},
         "ratings": {"level": _log_level},
     },

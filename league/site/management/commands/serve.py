@@ -38,7 +38,12 @@ class Command(LeagueCommand):
             call_command("migrate", interactive=False, verbosity=0)
         except OperationalError as error:
             raise CommandError(f"The database cannot be used: {error}") from error
-        call_command("collectstatic", interactive=False, verbosity=0)
+        try:
+            call_command("collectstatic", interactive=False, verbosity=0)
+        except OSError as error:
+            raise CommandError(
+                f"Files cannot be written in {settings.DATA_DIR}: {error.strerror}."
+            ) from error
         url = settings.SITE_URL or _local_url(host, port)
         if host not in EVERY_ADDRESS:
             os.environ["LEAGUE_URL"] = url
