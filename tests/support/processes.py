@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
@@ -64,6 +65,21 @@ class Process:
 
     def wait_for_log(self, text):
         self.wait_until(lambda: text in self.log, f"“{text}” was logged")
+
+    def family(self):
+        """The ids of this process and of those that it has started."""
+        pids = []
+        for entry in Path("/proc").glob("[0-9]*"):
+            with contextlib.suppress(ProcessLookupError):
+                if os.getpgid(int(entry.name)) == self.pid:
+                    pids.append(int(entry.name))
+        return pids
+
+    @contextlib.contextmanager
+    def paused(self):
+        os.killpg(self.pid, signal.SIGSTOP)
+        yield
+        os.killpg(self.pid, signal.SIGCONT)
 
     def stop(self, how=signal.SIGTERM):
         """Ask it to end, and give its exit code."""

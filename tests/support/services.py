@@ -13,6 +13,9 @@ import redis
 
 from tests.support.processes import Process, free_port, is_listening, program
 
+# PostgreSQL refuses to run as root.
+UNPRIVILEGED = "nobody"
+
 
 class Redis:
     """It keeps nothing on disk, so starting it again on the same port finds it empty."""
@@ -32,6 +35,10 @@ class Redis:
     def kill(self):
         self.process.kill()
 
+    def is_idle(self):
+        """Whether every task sent has been carried out."""
+        return not self.client.exists("celery", "unacked")
+
 
 class Postgres:
     def __init__(self):
@@ -45,9 +52,8 @@ class Postgres:
         self.port = free_port()
         options = {"cwd": self.folder}
         if os.geteuid() == 0:
-            # PostgreSQL refuses to run as root.
-            options["user"] = "nobody"
-            shutil.chown(self.folder, "nobody")
+            options["user"] = UNPRIVILEGED
+            shutil.chown(self.folder, UNPRIVILEGED)
         create = [initdb, "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
         subprocess.run(create, check=True, capture_output=True, **options)
         serve = [

@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parents[2]
 ORGANISER = "organiser"
 PASSWORD = "gravel-lantern-quince"
 CELERY = [sys.executable, "-m", "celery", "--app", "league.site.celery"]
+# Left out of a site's environment, so that it is never led to a real site's data.
+OF_A_SITE = ("DJANGO_", "LEAGUE_", "CELERY_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 
 
 class Site:
@@ -23,7 +25,7 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [sys.executable, ROOT / "manage.py"]
         self.env = {
-            **{name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")},
+            **{name: value for name, value in os.environ.items() if not name.startswith(OF_A_SITE)},
             "LEAGUE_DATA_DIR": str(self.data_dir),
             "LEAGUE_SWEEP_SECONDS": "1",
             "OPENBLAS_NUM_THREADS": "1",
@@ -95,9 +97,13 @@ class Site:
     def wait_until_rated(self):
         wait_until(lambda: (self.health() or {}).get("stale_leagues") == 0, "the ratings to be current")
 
-    def close(self):
+    def kill(self):
         for process in self.processes:
             process.kill()
+
+    def close(self):
+        self.kill()
+        for process in self.processes:
             # pytest shows this for a test that failed.
             print(f"--- {' '.join(process.popen.args)}\n{process.log}")
 
