@@ -124,7 +124,7 @@ def _neighbours(page: Page, event: Event) -> list[tuple[str, Link]]:
     earlier = same_day[at - 1] if at else events.filter(date__lt=event.date).last()
     later = same_day[at + 1] if same_day[at + 1 :] else events.filter(date__gt=event.date).first()
     return [
-        (relation, Link(other.name, page.links.event(other)))
+        (relation, Link(f"{other.name}, {page.fmt.date(other.date)}", page.links.event(other)))
         for relation, other in (("prev", earlier), ("next", later))
         if other
     ]
