@@ -74,7 +74,7 @@ def _races(standings: Standings) -> Outlook:
     replayed = _form_replay(standings)
     state, run_in = replayed[-1].state, None
     if checkpoint.events and not season.closed:
-        scheduled, planned = races_to_come(season, checkpoint)
+        scheduled, planned = races_to_come(standings)
         if races := scheduled + planned:
             names, standing = _contention(standings, np.flatnonzero(standings.tally.events))
             chances = race_title_chances(standing, _form(season), state, checkpoint.events, races)

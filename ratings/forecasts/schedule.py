@@ -1,18 +1,16 @@
-"""What is still to come in a season."""
+"""What is still to come in a season, in the form that a simulation takes."""
 
-import datetime as dt
 import math
 from itertools import cycle, groupby
 
-from django.db.models import Exists, OuterRef, QuerySet
-
 from league.models import Event, Result, Season
-from ratings.checkpoints import Checkpoint
 from ratings.forecasting.titles import Race
 from ratings.loading import course_number
 from ratings.methods.arrays import Contests
 from ratings.methods.build import Contest, build_contests
 from ratings.methods.form.courses import Course
+from ratings.schedule import events_left, events_to_come
+from ratings.standings import Standings
 
 WEEK = 7
 
@@ -21,22 +19,14 @@ def course_of(event: Event) -> Course:
     return Course(course_number(event.course_slug), event.metres or math.nan, event.climb)
 
 
-def unridden(events: QuerySet[Event], last_day: int) -> QuerySet[Event]:
-    """Races with no outcome yet. One that a later race has overtaken is taken not to have been held."""
-    outcomes = Result.objects.filter(contest__event=OuterRef("pk")).exclude(seconds=None, status="")
-    return events.filter(~Exists(outcomes), cancelled=False, date__gte=dt.date.fromordinal(max(last_day, 1)))
-
-
-def races_to_come(season: Season, so_far: Checkpoint) -> tuple[list[Race], list[Race]]:
+def races_to_come(standings: Standings) -> tuple[list[Race], list[Race]]:
     """Those in the calendar, and those that are only planned: weekly, over the season's courses again."""
     scheduled = [
-        Race(event.date.toordinal(), course_of(event), event.weight)
-        for event in unridden(season.events.filter(weight__gt=0), so_far.last_day)
+        Race(event.date.toordinal(), course_of(event), event.weight) for event in events_to_come(standings)
     ]
-    accounted_for = so_far.events + len(scheduled) + season.events.filter(cancelled=True).count()
-    extra = max((season.planned_events or 0) - accounted_for, 0)
-    courses = cycle([course_of(event) for event in season.events.all()[:extra]])
-    latest = scheduled[-1].day if scheduled else so_far.last_day
+    extra = (events_left(standings) or 0) - len(scheduled)
+    courses = cycle([course_of(event) for event in standings.season.events.all()[:extra]])
+    latest = scheduled[-1].day if scheduled else standings.checkpoint.last_day
     return scheduled, [Race(latest + WEEK * (n + 1), next(courses)) for n in range(extra)]
 
 

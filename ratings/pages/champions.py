@@ -16,9 +16,9 @@ from ratings.pages.leaderboard.table import needs_more
 from ratings.pages.leaderboard.views import no_results
 from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
-from ratings.pages.schedule import events_left
 from ratings.pages.serving import league_page
 from ratings.pages.tables import Table
+from ratings.schedule import events_left
 from ratings.standings import Standings
 from ratings.titles import Placing, Title, divisions, recorded_titles, season_titles
 

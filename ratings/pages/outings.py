@@ -11,8 +11,9 @@ from ratings.pages.columns import ChangeColumn, Column, DateColumn, EventColumn,
 from ratings.pages.components import Section, badge, joined, plain_text, under
 from ratings.pages.links import anchor
 from ratings.pages.page import Page
-from ratings.pages.results import HAPPENED, why_link
+from ratings.pages.results import why_link
 from ratings.pages.tables import QueryRows, Table
+from ratings.schedule import HAPPENED
 
 
 @dataclass(frozen=True)

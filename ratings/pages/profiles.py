@@ -16,8 +16,8 @@ from ratings.pages.leaderboard.table import needs_more
 from ratings.pages.links import Link, anchor
 from ratings.pages.outings import results_section
 from ratings.pages.page import Page
-from ratings.pages.schedule import events_left
 from ratings.pages.serving import league_page
+from ratings.schedule import events_left
 from ratings.standings import Standing, Standings
 from ratings.titles import divisions
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -15,8 +15,6 @@ from ratings.pages.links import is_named
 from ratings.pages.page import Page
 
 # Neither a fixture nor a line of a start list.
-HAPPENED = Q(seconds__isnull=False) | Q(place__isnull=False) | Q(score__isnull=False) | ~Q(status="")
-
 PLACING_FIELDS = ("id", "contest_id", "competitor_id", "side", "status", "rated", "seconds", "place", "score")
 
 

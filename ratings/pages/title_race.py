@@ -12,8 +12,8 @@ from ratings.pages.leaderboard.table import LeaderboardTable
 from ratings.pages.leaderboard.views import no_results
 from ratings.pages.links import Link
 from ratings.pages.page import Page
-from ratings.pages.schedule import events_left
 from ratings.pages.serving import league_page
+from ratings.schedule import events_left
 from ratings.titles import divisions
 
 CONTENDERS = 6

@@ -9,7 +9,8 @@ def check_accessible(page, url):
     for width, scheme in [(375, "dark"), (1280, "light")]:
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page).response["violations"]
+        # Preloading the admin's imported stylesheets would break the content security policy.
+        found = Axe().run(page, options={"preload": False}).response["violations"]
         serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
         assert serious == [], (url, scheme)
         assert page.evaluate("document.documentElement.scrollWidth") <= width, url

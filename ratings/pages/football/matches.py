@@ -21,8 +21,9 @@ from ratings.pages.components import badge, joined, under
 from ratings.pages.football.marks import three_way
 from ratings.pages.links import anchor, is_named
 from ratings.pages.page import Page
-from ratings.pages.results import HAPPENED, why_link
+from ratings.pages.results import why_link
 from ratings.pages.tables import QueryRows, Table
+from ratings.schedule import HAPPENED
 
 PLAYED = Exists(Result.objects.filter(HAPPENED, contest=OuterRef("pk")))
 

@@ -14,8 +14,8 @@ from ratings.pages.forecasts.shared import Who, find_outlook, not_offered, shown
 from ratings.pages.formats import percent
 from ratings.pages.links import Link
 from ratings.pages.page import Page
-from ratings.pages.schedule import events_left
 from ratings.pages.tables import Table
+from ratings.schedule import events_left
 
 LEAST_SHOWN = 0.005
 MOST_SHOWN = 10

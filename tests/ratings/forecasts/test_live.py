@@ -1,10 +1,10 @@
 """With real processes, and in a browser."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.contrib.auth.models import User
 
 from ratings.forecasts.studies import carry_out, new_study
+from tests.support.accessibility import check_accessible
 from tests.support.forecasting import foresee, race_rows, races_sheet, schedule, steady_league
 from tests.support.processes import wait_until
 from tests.support.site import submit
@@ -53,13 +53,4 @@ def test_forecast_pages_are_accessible_and_fit_a_phone(page, client, live_server
     desk = ["/admin/desk/hills/backtest/", f"/admin/desk/hills/seasons/{season.pk}/tune/"]
     public = ["/hills/champions/", "/hills/handicaps/", "/hills/profiles/ada-finch/"]
     for url in [*desk, *public, held.get_absolute_url(), coming.get_absolute_url()]:
-        page.goto(url)
-        page.evaluate("document.querySelectorAll('main details').forEach((each) => each.open = true)")
-        for width, scheme in [(1280, "light"), (375, "dark")]:
-            page.set_viewport_size({"width": width, "height": 800})
-            page.emulate_media(color_scheme=scheme)
-            # Preloading stylesheets would itself break the content security policy.
-            found = Axe().run(page, options={"preload": False}).response["violations"]
-            found = [each for each in found if each["impact"] != "minor"]
-            assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], (url, scheme)
-            assert page.evaluate("document.documentElement.scrollWidth") <= width, url
+        check_accessible(page, url)
