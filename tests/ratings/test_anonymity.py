@@ -118,6 +118,7 @@ def unlinked_addresses(client, league):
         "result": Result.objects.filter(contest__event__league=league).values_list("pk", flat=True),
     }
     yield from api_addresses(client, values, TYPED)
+    yield f"/{league.slug}/seasons/old/share/"
     for slug in SLUGS:
         yield f"/{league.slug}/profiles/{slug}/"
         yield f"/{league.slug}/compare/?who={slug}&who=ada-finch"

@@ -133,7 +133,7 @@ def crawl(client, starts, typed):
     visits, seen, waiting = {}, set(), deque((url, True) for url in starts)
     while waiting:
         url, wanted = waiting.popleft()
-        if url in visits or url[1:].startswith(NOT_PUBLIC) or not route_of(url):
+        if url in visits or url[1:].startswith(NOT_PUBLIC) or route_of(url) is None:
             continue
         if not wanted and _identity(url) <= seen:
             continue
