@@ -32,7 +32,7 @@ def erase(competitor: Competitor, *, user: User = None) -> None:
         slug = free_slug(f"{ANONYMOUS_STEM}{competitor.pk}", league.competitors.all())
         Competitor.objects.filter(pk=competitor.pk).update(**_PERSONAL, slug=slug, hidden=True, erased=True)
         change.announce()
-        transaction.on_commit(_forget_copies)
+        transaction.on_commit(_forget_copies, robust=True)
 
 
 class _Traces:
@@ -125,6 +125,7 @@ def _rows(step: dict[str, Any]) -> list[dict[str, Any]]:
 def _forget_copies() -> None:
     cache.clear()
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        # Deleted text is overwritten in the database, but lingers in its write-ahead log.
+        # Deleted text is overwritten, but lingers wherever a row was moved from, and in the write-ahead log.
         with connection.cursor() as cursor:
+            cursor.execute("VACUUM")
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
