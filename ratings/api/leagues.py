@@ -74,7 +74,6 @@ def list_leagues(request: HttpRequest, paging: Query[Paging]) -> dict[str, Any]:
 def get_league(request: LeagueRequest, league: str) -> League:
     """One league."""
     page, found = request.page, request.page.league
-    state = getattr(found, "rating_state", None)
     return League(
         slug=found.slug,
         name=found.name,
@@ -83,7 +82,7 @@ def get_league(request: LeagueRequest, league: str) -> League:
         home_club=named(found.home_club) if found.home_club else None,
         categories=list(map(named, found.categories.all())),
         latest_season=named(page.season) if page.seasons else None,
-        ratings_current=found.revision == (state.revision if state else 0),
+        ratings_current=not page.updating,
     )
 
 

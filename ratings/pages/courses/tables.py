@@ -1,6 +1,7 @@
 """The tables of courses and of times on them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
@@ -99,8 +100,8 @@ class BestsTable(Table):
     speed = NumberColumn(_("Speed"), decimals=1, css="wide")
     time = TimeColumn(_("Time"), "ride__seconds", css="strong")
 
-    def heading(self, column: object) -> str:
-        return self.fmt.speed_unit if column is self.columns["speed"] else super().heading(column)
+    def heading(self, column: Any) -> str:
+        return self.fmt.speed_unit if column.name == "speed" else super().heading(column)
 
     def render_who(self, row: BestRow) -> str:
         return joined([self.links.person(row.ride.competitor), row.mark], " ")
