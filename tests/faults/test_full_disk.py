@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.disks import SmallDisk, WritingLimit, mount_small_disk
+from tests.support.holding import database_of
 from tests.support.live import DESK, Race, Visitors, assert_settles_on, is_published, open_league
 from tests.support.processes import wait_until
 
@@ -38,8 +39,7 @@ def test_full_disk_is_explained_and_heals_once_there_is_room(disk, redis_server)
     preview = organiser.send(RACES[2])
 
     with Visitors(site, pages=["/", "/hills/leaderboard/"]) as visitors, ExitStack() as for_a_while:
-        wait_until(redis_server.is_idle, "the worker to rest")
-        with worker.paused():
+        with worker.paused(database_of(site).is_at_rest):
             organiser.publish(RACES[1])
             for_a_while.enter_context(disk.full())
         wait_until(redis_server.is_idle, "the worker to try")

@@ -5,16 +5,10 @@ import resource
 from pathlib import Path
 
 from league.importing.limits import MAX_UNPACKED_BYTES, MEGABYTE
-from tests.league.importing.test_sheets import SHEET, nested_entities, repeated_rows, workbook, zipped
 from tests.support.live import DESK, Race, assert_settles_on, open_league
+from tests.support.workbooks import SHEET, nested_entities, repeated_rows, swelling_doctype, workbook, zipped
 
 SPARE = 200 * MEGABYTE
-
-
-def swelling_archive():
-    entities = "".join(f'<!ENTITY e{level} "{f"&e{level - 1};" * 10}">' for level in range(1, 10))
-    doctype = f'<!DOCTYPE tournament [<!ENTITY e0 "text">{entities}]>'
-    return f'<?xml version="1.0"?>{doctype}<tournament name="&e9;"><round/></tournament>'
 
 
 def memory(pid, kind):
@@ -31,7 +25,7 @@ def test_swelling_files_are_refused_under_a_memory_cap(site):
         "corner.xlsx": (workbook(A1="Name", XFD1048576=1), "too large"),
         "repeats.ods": (repeated_rows(), "too large"),
         "entities.xlsx": (nested_entities(), "empty"),
-        "entities.xml": (swelling_archive(), "entities"),
+        "entities.xml": (swelling_doctype("tournament") + b'<tournament name="&e9;"/>', "entities"),
     }
 
     for name, (content, cause) in files.items():

@@ -1,6 +1,7 @@
 import json
 import uuid
 
+from tests.support.holding import database_of
 from tests.support.live import Race, Visitors, assert_settles_on, open_league
 from tests.support.processes import wait_until
 
@@ -37,7 +38,7 @@ def test_redis_flushed_with_tasks_queued(queued_site, redis_server):
     site.beat()
 
     with Visitors(site) as visitors:
-        with worker.paused():
+        with worker.paused(database_of(site).is_at_rest):
             wait_until(lambda: not redis_server.client.info()["blocked_clients"], "the worker's poll to end")
             organiser.publish(Race(1))
             organiser.publish(Race(2))

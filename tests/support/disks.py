@@ -7,7 +7,8 @@ import subprocess
 
 import psycopg
 
-from tests.support.holding import Sqlite, database_of
+from tests.support.holding import database_of
+from tests.support.processes import wait_until
 from tests.support.services import UNPRIVILEGED
 
 
@@ -48,11 +49,8 @@ class SmallDisk:
 
     @contextlib.contextmanager
     def full(self):
-        database = database_of(self.site)
-        if isinstance(database, Sqlite):
-            # Room inside the log would otherwise be written over.
-            with database.connect() as own:
-                own.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        # SQLite would otherwise have room to write over, inside its log.
+        wait_until(database_of(self.site).is_at_rest, "the database to rest")
         ballast = self.folder / "ballast"
         with ballast.open("wb", buffering=0) as file, contextlib.suppress(OSError):
             while True:

@@ -21,6 +21,12 @@ class Sqlite:
     def connect(self):
         return closing(sqlite3.connect(self.path, timeout=120, isolation_level=None))
 
+    def is_at_rest(self):
+        """Whether no one is stuck in a transaction. If so, this empties the log."""
+        with self.connect() as own:
+            own.execute("PRAGMA busy_timeout = 500")
+            return not own.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+
     @contextmanager
     def locked(self, table):
         """No one can write to `table` until the block ends."""
@@ -55,6 +61,13 @@ class Postgresql:
 
     def connect(self):
         return psycopg.connect(self.url, autocommit=True)
+
+    def is_at_rest(self):
+        writing = (
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND backend_xid IS NOT NULL"
+        )
+        with self.connect() as own:
+            return not own.execute(writing).fetchone()
 
     @contextmanager
     def locked(self, table):

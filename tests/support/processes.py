@@ -76,8 +76,14 @@ class Process:
         return pids
 
     @contextlib.contextmanager
-    def paused(self):
-        os.killpg(self.pid, signal.SIGSTOP)
+    def paused(self, harmless):
+        """Frozen, at a moment when `harmless()` holds."""
+
+        def freeze():
+            os.killpg(self.pid, signal.SIGSTOP)
+            return harmless() or os.killpg(self.pid, signal.SIGCONT)
+
+        wait_until(freeze, "a moment to pause")
         yield
         os.killpg(self.pid, signal.SIGCONT)
 
