@@ -6,21 +6,23 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from league.importing.categories import categories_in, is_category, merge_categories
-from league.importing.cells import cell_flag, quoted
+from league.importing.categories import OPEN, WOMEN, categories_in, is_category, merge_categories
+from league.importing.cells import cell_flag, cell_integer, quoted
 from league.importing.names import name_key
 from league.importing.reading import Reading
 from league.importing.sheets import Row
-from league.importing.tables import Role, Table
+from league.importing.tables import Role, Table, cell_at
 
 _NUMBER = re.compile(r"[A-Za-z]{0,4}[ /-]?\d[\d/-]{0,15}[A-Za-z]?")
 _SUFFIX = re.compile(r"(?:jn?r|sn?r|ii|iii|iv)\.?|\d", re.IGNORECASE)
 _LAST_BRACKET = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]$")
 _NO_CLUB = re.compile(r"un(?:att(?:ached)?|affiliated)|ua|una|none|noclub|independent|ind|private(?:member)?")
 _GUEST = re.compile(
-    r"guests?(?:riders?)?|visitors?|non(?:club)?members?|nonclub|comeandtry(?:it)?|cati|lapsed|expired|notrenewed"
+    r"guests?(?:riders?)?|visitors?|non(?:club)?members?|nonclub|comeandtry(?:it)?|cati"
+    r"|privatetimetrials?|lapsed|expired|notrenewed"
 )
 _MEMBER = re.compile(r"(?:club|full|life)?members?|club(?:riders?)?|(?:1st|first)claim|current|active|paid")
+_DITTO = {'"', "''", "”", "“", "〃", "ditto", "Ditto"}
 _BLANKS = {"", "-", "–", "—", "?", "na", "0", "unknown"}
 
 
@@ -38,6 +40,11 @@ def _are_flags(samples: Sequence[str]) -> bool:
     return all(
         len(text) == 1 or cell_flag(text) is not None or membership_in(text) is not None for text in samples
     )
+
+
+def _are_ticks(samples: Sequence[str]) -> bool:
+    """`M` over figures is minutes."""
+    return bool(samples) and _are_flags(samples) and not any(map(str.isdecimal, samples))
 
 
 _PERSON = "(?:rider|athlete|runner|competitor|participant|racer|cyclist|entrant|swimmer|member)s?"
@@ -84,6 +91,8 @@ PERSON_ROLES = (
         " geschlecht sexe categorie kategorie",
         repeats=True,
     ),
+    Role("woman", "Ticked for women", "f w females? wom[ae]n lady ladies", fits=_are_flags),
+    Role("man", "Ticked for men", "m males? m[ae]n gents?", fits=_are_ticks),
 )
 NAMING_ROLES = frozenset({"name", "first", "last", "number"})
 
@@ -104,6 +113,8 @@ class PersonReader:
     def __init__(self, reading: Reading, table: Table, remark: re.Pattern[str] | None = None) -> None:
         self._reading, self._table, self._remark = reading, table, remark
         self._blank_member = self._meaning_of_blank()
+        self._graded = [index for index in table.roles.get("category", ()) if _are_grades(table, index)]
+        self._club_above: str | None = ""
         self._person = cache(self._read)
         self._categories = cache(self._read_categories)
 
@@ -126,8 +137,22 @@ class PersonReader:
     def read(self, row: Row, name: str) -> Person:
         table = self._table
         club = table.text(row, "club") if table.has("club") else None
+        self._club_above = club = self._club_above if club in _DITTO else club
         flags = table.text(row, "member"), table.text(row, "guest")
-        return self._person(name, table.text(row, "number"), club, *flags, *table.texts(row, "category"))
+        return self._person(name, table.text(row, "number"), club, *flags, *self._classes(row))
+
+    def _classes(self, row: Row) -> list[str]:
+        table = self._table
+        classes = table.texts(row, "category")
+        for index in self._graded:
+            if cell_at(row, index) == "F":
+                classes.remove("F")
+        for role, category in (("woman", WOMEN), ("man", OPEN)):
+            text = table.text(row, role)
+            # A tick, a place among the women, or the letter itself.
+            if text and (cell_flag(text) or cell_integer(text) or categories_in(text, ()) == (category,)):
+                classes.append(category)
+        return classes
 
     def _read(
         self, name: str, number: str, club: str | None, member: str, guest: str, *classes: str
@@ -183,6 +208,12 @@ class PersonReader:
             if (not means) not in said and (means in said or role == "guest"):
                 return not means
         return None
+
+
+def _are_grades(table: Table, index: int) -> bool:
+    """Among groups lettered from A, `F` is not female."""
+    letters = {cell_at(row, index) for row in table.rows}
+    return {"D", "E"} <= letters and "M" not in letters
 
 
 def _flag(text: str, *, means: bool) -> bool | None:

@@ -16,9 +16,11 @@ from league.importing import limits
 from league.importing.cells import Cell
 from league.importing.draft import RefusedFileError, Source
 from league.importing.names import tidy_name
+from league.importing.spaced import spaced_lines, spaced_records
 from league.importing.workbooks import is_workbook, workbook_messages
 
-_DELIMITERS = "\t;,|"
+_SPACES = "  "
+_DELIMITERS = (*"\t;,|", _SPACES)
 _NOT_A_SHEET = "This is not a spreadsheet or a text file. Upload CSV, TSV, XLSX, XLS or ODS."
 
 
@@ -111,9 +113,10 @@ def _text_sheets(source: Source, allowance: Allowance) -> list[Sheet]:
     delimiter = _delimiter(text)
     # Counted before parsing, so that a file past a limit costs next to nothing.
     lines = max(text.count("\n"), text.count("\r")) + 1
-    cells = text.count(delimiter) + lines
+    cells = lines + (0 if delimiter == _SPACES else text.count(delimiter))
     allowance.spend(sheets=1, rows=lines, cells=cells)
-    rows = list(_filled_rows(_records(text, delimiter), 1))
+    records = spaced_records(text) if delimiter == _SPACES else _records(text, delimiter)
+    rows = list(_filled_rows(records, 1))
     # Short rows count as wide as the widest, as they do in a workbook.
     allowance.spend(cells=max(len(rows) * max((len(row.cells) for row in rows), default=0) - cells, 0))
     return [Sheet(source.name, rows=rows, delimiter=delimiter)]
@@ -149,6 +152,8 @@ def _delimiter(text: str) -> str:
         return declared[1]
 
     def agreement(delimiter: str) -> int:
+        if delimiter == _SPACES:
+            return 0 if "\t" in text else len(spaced_lines(text))
         lines = io.StringIO(text[:65_536], newline="")
         records = itertools.islice(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 200)
         widths = Counter(len(record) for record in records if len(record) > 1)

@@ -153,6 +153,8 @@ def report_unread(
         else:
             seen = ", ".join(header[:30] for header in table.headers[:12] if header)
             cause = f"The sheet needs {vocabulary.needs}. Its columns seem to be: {seen}."
+            if len(table.headers) == 1 and sheet.delimiter:
+                cause += " Put a tab, a comma or two spaces between columns."
             reading.problem(sheet.label, cause)
 
 

@@ -54,9 +54,9 @@ _RESULT_ROLES = (
     Role(
         "time",
         "Time",
-        f"(?:actual|act|official|final)time{_UNIT} actual (?:chip|net|nett)time{_UNIT}"
+        f"(?:actual|act|official|final)time{_UNIT} actual chiptime{_UNIT}"
         f" elapsed(?:time)?{_UNIT} (?:race|ride|run|riders?|result|scratch|recorded|climb)time{_UNIT}"
-        f" timetaken times?{_UNIT} (?:overall|total)time"
+        f" timetaken times?{_UNIT} nett?time{_UNIT} (?:overall|total)time"
         f" (?:gun|gross)time (?:best|fastest)(?:time|run)? duration{_UNIT} movingtime chip nett? h?h?mmss"
         " zeit temps tijd tiempo tempo tid",
     ),

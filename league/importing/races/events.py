@@ -11,9 +11,7 @@ from league.importing.dates import date_text
 from league.importing.draft import Choice, DraftEvent
 from league.importing.names import name_key
 from league.importing.races.grouping import Race
-from league.importing.races.headings import (
-    distance_in,
-)
+from league.importing.races.headings import distance_in
 from league.importing.reading import Reading
 
 _MOST_RACES_A_DAY = 50
@@ -28,7 +26,17 @@ def settle_events(reading: Reading, races: list[Race]) -> list[Race]:
         _ask_missing_date(reading, race, alone=len(races) == 1)
     races = _joined(races)
     _tell_apart(reading, races)
+    _mark_strays(races)
     return races
+
+
+def _mark_strays(races: Sequence[Race]) -> None:
+    """A slip in one row's date or event makes an event of that row alone."""
+    for race in races:
+        if len(race.rides) == 1 < len(races):
+            race.rides[
+                0
+            ].result.warning = "The only result of this event. Check its date and the event's name."
 
 
 def _settle_date_order(races: Sequence[Race]) -> None:
@@ -78,9 +86,8 @@ def _as_one_event(reading: Reading, races: Sequence[Race]) -> list[Race] | None:
         alone = sum(len(race.rides) == 1 for race in races)
         if (
             len(tables) > 1
-            or first.named
             or max(riders.values()) > 1
-            or (alone * 2 < len(races) and not options.date)
+            or (alone * 2 < len(races) and (first.named or not options.date))
         ):
             return None
         text = f"The rows have {len(races)} different dates, and no one rides twice. Is this one event?"

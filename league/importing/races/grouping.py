@@ -11,6 +11,7 @@ from league.importing.names import name_key
 from league.importing.races.calendar import Calendar, read_distance
 from league.importing.races.headings import (
     Heading,
+    date_in_year,
     distance_in,
     event_number,
     is_climb,
@@ -109,6 +110,11 @@ def _race(
     own_name = own_name or (f"Round {numbered}" if numbered.isdecimal() else numbered)
     name = own_name or heading.name or heading.course or page.file.name or "Race"
     date = first.date or (heading.dates.certain if heading.dates else None)
+    context = " ".join([page.file.name, *map(row_text, table.titles)])
+    if not (date or heading.dates or table.has("date")) and (
+        date := date_in_year(sheet.name or name, context)
+    ):
+        reading.note(f"Dates with no year are taken to be in {date.year}.")
     stated = next((ride for ride in rides if ride.table.text(ride.row, "distance")), first)
     event = DraftEvent(
         name[:_LONGEST_EVENT_NAME],

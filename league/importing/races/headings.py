@@ -36,6 +36,13 @@ _ASIDE = re.compile(
 _LABELLED = re.compile(
     r"(?:event |race )?(event|race|name|date|course|venue|distance|start)(?: time)? ?(?::|$) ?(.*)", re.I
 )
+_SIDELINE = re.compile(
+    r"(?:(?:on )?handicap|h/?cap|age[- ]adjusted|team)(?: (?:times|order|results?|prizes?|awards?))?"
+    r"|(?:\w+ )?(?:records|prizes|awards|prize ?winners)|(?:past|previous) winners"
+    r"|marshall?s|helpers|officials",
+    re.IGNORECASE,
+)
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d|[-/ ]\d\d)")
 _CLIMB = re.compile(r"hill[- ]?climb|\bhc\b", re.IGNORECASE)
 _HEIGHT = re.compile(r" ?(?:of )?(?:ascent|climb(?:ing)?\b|gain|elev|height|up\b)", re.IGNORECASE)
 _SHORTEST_IN_A_TITLE = 300  # `100m` is more likely miles, or height gained
@@ -142,11 +149,24 @@ def read_titles(rows: Sequence[Row], known: Sequence[str]) -> tuple[Heading, Sec
     return labelled, section
 
 
+def date_in_year(name: str, context: str) -> dt.date | None:
+    """The date of a sheet named `6 May`, where the titles or the file's name give just one year."""
+    years = set(_YEAR.findall(context))
+    return (
+        find_date(f"{name} {years.pop()}")[0].certain if len(years) == 1 and not event_number(name) else None
+    )
+
+
 def starts_event(row: Row) -> bool:
     """Whether a line among the results is the title of the next event."""
     text = row_text(row)
     dated = any(find_date(text)[0])
     return not is_aside(text) and (dated or bool(_NUMBERED.match(text)))
+
+
+def is_sideline(text: str) -> bool:
+    """Whether a heading, such as `Course records` or `Team prize`, is seldom over the event's own rides."""
+    return bool(_SIDELINE.fullmatch(text.strip(_EDGES)))
 
 
 def is_aside(text: str) -> bool:

@@ -10,11 +10,19 @@ from league.importing.people import Person, PersonReader, membership_in
 from league.importing.prose import is_label, is_remark
 from league.importing.races.headings import (
     Section,
+    is_sideline,
     read_section,
     starts_event,
 )
 from league.importing.races.time_cells import Form, TimeCell
-from league.importing.races.words import RIDE_REMARK, as_note, is_pair, is_unrated, split_status
+from league.importing.races.words import (
+    RIDE_REMARK,
+    as_note,
+    is_pair,
+    is_unrated,
+    opens_with_status,
+    split_status,
+)
 from league.importing.reading import Reading
 from league.importing.sheets import Row
 from league.importing.tables import Table
@@ -51,6 +59,14 @@ def says_something(row: Row) -> bool:
     )
 
 
+def _unheaded(reading: Reading, table: Table) -> list[int]:
+    """Columns with no header, where a place or a status is often jotted."""
+    chosen = reading.options.columns.get(table.signature, {})
+    return [
+        index for index, header in enumerate(table.headers) if header in ("", "#") and index not in chosen
+    ]
+
+
 class RideReader:
     def __init__(self, reading: Reading, table: Table) -> None:
         self._reading, self._table = reading, table
@@ -62,6 +78,7 @@ class RideReader:
             for role in ("status", "place", "machine", "category", "rated", "note")
             for index in table.roles.get(role, ())
         ]
+        self._telling += [("unheaded", index) for index in _unheaded(reading, table)]
 
     def is_ride(self, row: Row, time: TimeCell) -> bool:
         index = next(index for index, cell in enumerate(row.cells) if cell != "")
@@ -75,7 +92,9 @@ class RideReader:
         if time.amount or time.status:
             return True
         filled = {cell for cell in row.cells if cell != ""}
-        if len(filled) == 1 and (read_section(name, self._reading.options.categories) or starts_event(row)):
+        if len(filled) == 1 and (
+            read_section(name, self._reading.options.categories) or starts_event(row) or is_sideline(name)
+        ):
             return False
         bare = name.partition("(")[0].strip()
         return not (is_remark(bare) or (starts_event(Row(0, [bare])) and time.form != Form.CLOCK))
@@ -130,7 +149,8 @@ class RideReader:
             # A tick under `DNF` or `Tandem?` says what the header says.
             ticked = role in ("status", "machine") and cell_flag(text) and name_key(header) != "status"
             said, rest = split_status(text := as_note(header.strip("?")) if ticked else text)
-            if said and (split_status(rest)[0] not in ("", said) or (role == "note" and timed and rest)):
+            in_passing = role in ("note", "unheaded") and timed and rest and not opens_with_status(text)
+            if said and (in_passing or split_status(rest)[0] not in ("", said)):
                 warning = f"There is a time, but the sheet also says {quoted(text)}." if timed else ""
                 said, rest = "", text
             status = status or said

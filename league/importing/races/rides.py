@@ -13,6 +13,7 @@ from league.importing.races.headings import (
     Heading,
     Section,
     is_aside,
+    is_sideline,
     read_label,
     read_section,
     read_titles,
@@ -61,6 +62,7 @@ def read_rides(reading: Reading, tables: Sequence[Table], outer: Section) -> lis
     run = Run(replace(heading, origin=tables[0].sheet.label), section.within(outer))
     rides: list[Ride] = []
     between: list[Row] = []
+    sideline = _sideline_after(None, tables[0].titles[-1:]) if len(tables) > 1 else None
     for table in tables:
         reader, first = RideReader(reading, table), len(rides)
         titles = _bare_titles(table, last=table is tables[-1])
@@ -71,13 +73,37 @@ def read_rides(reading: Reading, tables: Sequence[Table], outer: Section) -> lis
                 continue
             if between:
                 new_table = len(rides) == first > 0
+                sideline = _sideline_after(sideline, between)
                 run, between = _next_run(reading, table, run, between, outer, new_table), []
-            if result := reader.result(row, time, run.section):
+            if sideline and not table.text(row, "event") and not _is_ridden(reading, table, sideline, time):
+                _note_skipped(reading, table, row)
+            elif result := reader.result(row, time, run.section):
                 rides.append(Ride(table, row, result, time, run))
         _add_dates(reading, table, rides[first:])
+        sideline = None
     for row in between:
         _note_skipped(reading, tables[-1], row)
     return rides
+
+
+def _sideline_after(sideline: Row | None, rows: Sequence[Row]) -> Row | None:
+    """The heading of records, prizes or the like that is in force after these lines."""
+    for row in rows:
+        if is_sideline(text := row_text(row)):
+            sideline = row
+        elif starts_event(row) or "result" in text.casefold():
+            sideline = None
+        elif sideline and sideline not in rows and read_section(text, ()):
+            sideline = row  # `Women` may be more records, or the results resuming, so it is asked afresh
+    return sideline
+
+
+def _is_ridden(reading: Reading, table: Table, sideline: Row, time: TimeCell) -> bool:
+    choices = [Choice("skip", "No, leave them out"), Choice("keep", "Yes, they are results")]
+    text = f"Are the times under {quoted(row_text(sideline))} more rides in this event?"
+    return bool(time.amount or time.status) and (
+        reading.ask(table.key("other-times", sideline), table.origin(sideline), text, choices) == "keep"
+    )
 
 
 def _bare_titles(table: Table, *, last: bool) -> set[int]:
@@ -125,6 +151,8 @@ def _next_run(
             # `Juniors` sits within `Women` only where it comes straight after it.
             follows_heading = row is not rows[0] and read_section(row_text(rows[0]), known)
             run = Run(run.heading, section.within(run.section if follows_heading else outer), run.event)
+        elif is_sideline(text):
+            run = Run(run.heading, outer, run.event)
         elif starts_event(row) or (new_table and row is rows[-1] and _is_new_event(reading, table, row)):
             heading, section = read_titles([row], known)
             if heading.dates and not heading.name and row is not rows[0]:

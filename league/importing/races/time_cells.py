@@ -2,11 +2,12 @@
 
 import datetime as dt
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from league.importing.cells import Cell, cell_number, cell_text
-from league.importing.names import clock_seconds
+from league.importing.names import clock_seconds, parse_time
 from league.importing.races.words import as_note, split_status
 
 DAY = 86_400
@@ -17,6 +18,8 @@ _HALF_DAY = re.compile(r"(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?([ap])m", re.IGNORE
 _MINUTES = re.compile(r"(\d+[.,]\d+) ?m(?:ins?|inutes)?", re.IGNORECASE)
 _REMARK = re.compile(r" ?(?:[(\[*†]| -? ?[^\W\d]{2}|(?<=\d)(?:pb|sb|cr)$)", re.IGNORECASE)
 _THREE_PARTS = re.compile(r"\d+([:.])\d\d?\1\d\d")
+# No time in hours ends like this, so the last part is a stopwatch's hundredths.
+HUNDREDTHS = re.compile(r"(\d\d?:[0-5]\d):([6-9]\d)")
 _LONGEST_TEXT = 200
 
 
@@ -56,6 +59,12 @@ def read_time_cell(cell: Cell) -> TimeCell:
     return TimeCell(Form.UNREADABLE, text=text)
 
 
+def holds_times(cells: Sequence[Cell]) -> bool:
+    """Whether most of the cells that are filled are times, and not counts or words."""
+    read = [time for cell in cells if (time := read_time_cell(cell)).form != Form.BLANK]
+    return sum(time.form != Form.UNREADABLE and not time.text.isdecimal() for time in read) * 2 > len(read)
+
+
 def add_parts(hours: Cell, minutes: Cell, seconds: Cell, fraction: Cell, per_second: int) -> TimeCell:
     """The time in separate columns, of which only the first that is filled may pass 59."""
     texts = [cell_text(part) for part in (hours, minutes, seconds, fraction)]
@@ -79,6 +88,8 @@ def add_parts(hours: Cell, minutes: Cell, seconds: Cell, fraction: Cell, per_sec
 def _read_text(text: str) -> TimeCell | None:
     if (seconds := clock_seconds(re.sub(r" ?: ?", ":", text).removeprefix("PT"))) is not None:
         return _clock(seconds, text, has_hours=bool(_THREE_PARTS.match(text)))
+    if stopwatch := HUNDREDTHS.fullmatch(text):
+        return _clock(parse_time(".".join(stopwatch.groups())), text, has_hours=False)
     if (number := cell_number(minutes[1] if (minutes := _MINUTES.fullmatch(text)) else text)) is not None:
         # A spreadsheet's time with its format lost: a fraction of a day, with a long tail of decimals.
         if 0 < number < 4 and (round(number, 3) != number or number < 0.1):

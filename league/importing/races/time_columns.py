@@ -13,6 +13,7 @@ from league.importing.sheets import Row
 from league.importing.tables import Table, cell_at
 
 _EARLIEST_START = 5 * 3600  # a later "start" is a time of day, and an earlier one a stopwatch's
+_HANDICAP = re.compile(r"h(?:andi|d)?ca?p|allowance")
 _SPEED = re.compile(r"([\d.,]+) ?(mph|mi/h|kph|km/?h|kmph)?", re.IGNORECASE)
 
 
@@ -81,12 +82,17 @@ def _with_decimals(reading: Reading, table: Table, row: Row, cell: TimeCell, ind
 
 
 def _choose_between_twins(reading: Reading, table: Table, index: int) -> int:
-    """Asks which is meant where columns with the same header hold different times."""
+    """Asks which is meant where columns with an equal claim hold different times."""
     key, chosen = name_key(table.headers[index]), reading.options.columns.get(table.signature, {})
+    keys = [name_key(header) for header in table.headers]
+    # After a handicap, a result may be the time ridden or what is left of it.
+    adjusted = key.startswith(("result", "final")) and any(map(_HANDICAP.fullmatch, keys[:index]))
     twins = [
         other
-        for other, header in enumerate(table.headers)
-        if name_key(header) == key and other != index and other not in chosen
+        for other, header in enumerate(keys)
+        if header in ((key, "time", "actual") if adjusted else (key,))
+        and other != index
+        and other not in chosen
         if any(cell_at(row, other) not in ("", cell_at(row, index)) for row in table.rows)
     ]
     if not twins or index in chosen:
@@ -94,8 +100,13 @@ def _choose_between_twins(reading: Reading, table: Table, index: int) -> int:
     choices = []
     for other in sorted([index, *twins]):
         example = next((cell for row in table.rows if (cell := cell_at(row, other)) != ""), "")
-        choices.append(Choice(str(other + 1), f"Column {other + 1}, which starts {quoted(example)}"))
-    text = f"More than one column is headed {quoted(table.headers[index])}. Which holds the result?"
+        choices.append(
+            Choice(
+                str(other + 1),
+                f"Column {other + 1}, {quoted(table.headers[other])}, which starts {quoted(example)}",
+            )
+        )
+    text = "More than one column could hold the time ridden. Which does?"
     return int(reading.ask(table.key("time-column"), table.sheet.label, text, choices) or index + 1) - 1
 
 

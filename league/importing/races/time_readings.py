@@ -12,7 +12,7 @@ from league.importing.draft import Choice
 from league.importing.names import parse_distance
 from league.importing.races.grouping import Race
 from league.importing.races.rides import Ride
-from league.importing.races.time_cells import Form
+from league.importing.races.time_cells import HUNDREDTHS, Form
 from league.importing.races.time_columns import is_speed_only, time_role
 from league.importing.reading import Reading
 
@@ -21,6 +21,7 @@ _MIDDLING_SPEED, _SPEED_MARGIN = 4.5, 6.0  # metres a second: from a walk uphill
 _TIME_MARGIN = 4.0
 _LONGEST_IN_MINUTES = 150  # a plain number above this is a count of seconds
 _LONGEST_LIKELY = 10 * 3600
+_TOO_MANY_FOR_CHANCE = 8  # counts of seconds that all look like 2418 for 24:18
 _HEADER_UNITS = {
     "minutes.seconds": re.compile(r"m+[.:]s+|min\w*[.:/ ]sec", re.IGNORECASE),
     "seconds": re.compile(r"(?:\b|_|time)(?:s|secs?|seconds)\b", re.IGNORECASE),
@@ -40,6 +41,7 @@ def _hundredths(seconds: float) -> float:
 
 _WAYS: dict[str, Callable[[float], float | None]] = {
     "minutes.seconds": _minutes_and_seconds,
+    "mmss": lambda amount: _minutes_and_seconds(amount / 100),
     "seconds": lambda amount: amount,
     "decimal-minutes": lambda amount: amount * 60,
     "as-written": lambda amount: amount,
@@ -122,19 +124,20 @@ def _guides(reading: Reading, race: Race) -> list[_Guide]:
 
 def _clock_ways(doubt: _Doubt, guides: Sequence[_Guide]) -> list[str]:
     """Times that look plain are read as written, unless that makes no sense for the event."""
-
-    def fits(way: str) -> bool:
-        return any(guide.allows(doubt.median(way)) for guide in guides)
-
-    typical = doubt.typical
-    if fits("as-written"):
+    either, typical = ["minutes:seconds", "as-written"], doubt.typical
+    fitting = _fitting(doubt, [*either, "hours:minutes"], guides)
+    if any(ride.time.amount >= 3600 for ride in doubt.rides) and any(
+        HUNDREDTHS.fullmatch(ride.time.text) for ride in doubt.rides
+    ):
+        return next(([way] for way in either if way in fitting), either)
+    if "as-written" in fitting:
         return ["as-written"]
-    if typical >= 3600 and fits("minutes:seconds"):
+    if typical >= 3600 and "minutes:seconds" in fitting:
         return ["minutes:seconds"]
     if typical > _LONGEST_LIKELY:
-        return ["minutes:seconds", "as-written"]
+        return either
     # A wrong distance is as likely as `2:05` meaning two hours, so this is never assumed.
-    may_be_hours = typical < 3600 and typical % 1 == 0 and fits("hours:minutes")
+    may_be_hours = typical < 3600 and typical % 1 == 0 and "hours:minutes" in fitting
     return ["as-written", "hours:minutes"] if may_be_hours else ["as-written"]
 
 
@@ -156,33 +159,39 @@ def _read_hours(reading: Reading, rides: list[Ride], guides: Sequence[_Guide]) -
 
 
 def _number_doubt(rides: list[Ride], guides: Sequence[_Guide]) -> _Doubt:
-    amounts = [ride.time.amount for ride in rides]
-    misfits = sum(_minutes_and_seconds(amount) is None for amount in amounts)
-    # A few numbers that cannot be minutes and seconds may be slips; more show that the column is not.
-    minutes = ["decimal-minutes"] if misfits >= 0.15 * len(amounts) else ["minutes.seconds"]
-    tenths_only = all(round(amount, 1) == amount for amount in amounts) and any(
-        amount % 1 for amount in amounts
-    )
-    if (misfits and len(amounts) < 7 and misfits < 2) or (
-        tenths_only and not misfits and not _has_hundredths(rides)
-    ):
-        minutes = ["minutes.seconds", "decimal-minutes"] if misfits < len(amounts) else minutes
+    minutes = _minute_ways(rides)
     doubt = _Doubt(rides, [*minutes, "seconds"])
     header = rides[0].table.header(time_role(rides[0].table))
     unit = next((unit for unit, pattern in _HEADER_UNITS.items() if pattern.search(header)), "")
     if unit:
         doubt.ways = minutes if unit == "minutes" else [unit]
     elif guides:
-        doubt.ways = [
-            way for way in doubt.ways if any(guide.allows(doubt.median(way)) for guide in guides)
-        ] or doubt.ways
-    elif ("decimal-minutes" in minutes and misfits) or doubt.typical > _LONGEST_IN_MINUTES:
+        doubt.ways = _fitting(doubt, doubt.ways, guides) or doubt.ways
+    elif minutes == ["decimal-minutes"] or (doubt.typical > _LONGEST_IN_MINUTES and minutes != ["mmss"]):
         doubt.ways = ["seconds"]
     return doubt
 
 
-def _has_hundredths(rides: Sequence[Ride]) -> bool:
-    return any(re.search(r"[.,]\d\d", ride.time.text) for ride in rides)
+def _minute_ways(rides: Sequence[Ride]) -> list[str]:
+    """The ways that plain numbers could stand for minutes."""
+    amounts = [ride.time.amount for ride in rides]
+    if len(amounts) >= _TOO_MANY_FOR_CHANCE and all(
+        amount > 100 and _minutes_and_seconds(amount / 100) for amount in amounts
+    ):
+        return ["mmss"]
+    # Two in five true decimals cannot be minutes and seconds. One that cannot, or a few, may be slips.
+    misfits = sum(_minutes_and_seconds(amount) is None for amount in amounts)
+    if misfits >= min(len(amounts), max(2, len(amounts) / 4)):
+        return ["decimal-minutes"]
+    tenths_only = any(amount % 1 for amount in amounts) and not any(
+        re.search(r"[.,]\d\d", ride.time.text) for ride in rides
+    )
+    in_doubt = misfits >= 0.15 * len(amounts) or (tenths_only and not misfits)
+    return ["minutes.seconds", "decimal-minutes"] if in_doubt else ["minutes.seconds"]
+
+
+def _fitting(doubt: _Doubt, ways: Sequence[str], guides: Sequence[_Guide]) -> list[str]:
+    return [way for way in ways if any(guide.allows(doubt.median(way)) for guide in guides)]
 
 
 def _settle_column(reading: Reading, doubts: Sequence[_Doubt]) -> None:
@@ -207,6 +216,7 @@ def _settle_column(reading: Reading, doubts: Sequence[_Doubt]) -> None:
 
 _LABELS = {
     "minutes.seconds": "minutes and seconds",
+    "mmss": "minutes and seconds",
     "seconds": "seconds",
     "decimal-minutes": "minutes with a decimal fraction",
     "as-written": "written",

@@ -15,10 +15,14 @@ _UNRATED = re.compile(
     r"|(?:2|two|3|three|4|four)[- ]?up|unrated|not rated|non[- ]counting)\b",
     re.IGNORECASE,
 )
+_ANOTHER_RIDE = re.compile(
+    r"\b(?:last|previous\w*|earlier|first|1st|week|year|round|(?:19|20)\d\d|then|but|overturned|reinstated)\b|\?",
+    re.IGNORECASE,
+)
 _PAIR = re.compile(r"\S ?[&+/] ?\S| and ", re.IGNORECASE)
 # In brackets after a name, these are about the ride and are not a club.
 RIDE_REMARK = re.compile(
-    rf"{_STATUS.pattern}|{_UNRATED.pattern}|^(?:pb|sb|cr|rec|late|.*\d:\d.*)$", re.IGNORECASE
+    rf"{_STATUS.pattern}|{_UNRATED.pattern}|^(?:pb|sb|cr|rec|late|ptt|.*\d:\d.*)$", re.IGNORECASE
 )
 
 
@@ -28,6 +32,11 @@ def split_status(text: str) -> tuple[str, str]:
     if not match or not match.lastgroup:
         return "", text
     return match.lastgroup, as_note(f"{text[: match.start()]} {text[match.end() :]}")
+
+
+def opens_with_status(note: str) -> bool:
+    """Whether a note is about this ride, as `DNF puncture` is and `DNF last week` is not."""
+    return note.startswith(("d", "D")) and bool(_STATUS.match(note)) and not _ANOTHER_RIDE.search(note)
 
 
 def as_note(text: str) -> str:

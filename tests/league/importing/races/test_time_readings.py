@@ -48,7 +48,8 @@ def test_time_with_one_meaning(race, results, text, seconds):
         (["30.50", "31.05"], {"metres": 250}, [30.5, 31.05]),
         (["30.50", "31.05"], {"past_seconds": lambda name: 1800}, [1850, 1865]),
         (["30.50", "32:10"], {}, [1850, 1930]),
-        (["12.64", "13.05"], {}, [12.64, 13.05]),
+        (["12.64", "13.05", "13.91"], {}, [12.64, 13.05, 13.91]),
+        (["7:23:32", "7:53:78", "8:06"], {"metres": 2000}, [443.32, 473.78, 486]),
         (["23:45:00", "25:10:00"], {"metres": TEN_MILES}, [1425, 1510]),
         (["58:22:00", "1:02:00", "1:03:15"], {}, [3502, 3720, 3795]),
         (["30.50", "31.05"], {"answers": {"time-format-r2": "seconds"}}, [30.5, 31.05]),
@@ -60,7 +61,16 @@ def test_ambiguous_times_with_evidence(race, results, times, options, seconds):
     assert [result.seconds for result in results(race(sheet(times), **options))] == seconds
 
 
-@pytest.mark.parametrize("times", [["30.50", "31.05"], ["23:45:00", "25:10:00"], ["58", "63"]])
+@pytest.mark.parametrize(
+    "times",
+    [
+        ["30.50", "31.05"],
+        ["23:45:00", "25:10:00"],
+        ["58", "63"],
+        ["24.18", "25.75", "26.02"],
+        ["7:23:32", "7:53:78"],
+    ],
+)
 def test_ambiguous_times_without_evidence(race, times):
     assert [question.key for question in race(sheet(times)).open_questions] == ["time-format-r2"]
 
@@ -70,6 +80,17 @@ def test_ambiguous_times_without_evidence(race, times):
 )
 def test_ambiguous_times_with_unit_in_header(race, results, header, seconds):
     assert results(race(sheet(["30.50"], header)))[0].seconds == seconds
+
+
+def test_slip_among_minutes_and_seconds_is_asked_about_alone(race):
+    draft = race(sheet(["24.18", "25.75", "26.02"]), answers={"time-format-r2": "minutes.seconds"})
+    assert [question.key for question in draft.open_questions] == ["time-r3"]
+
+
+def test_times_typed_without_a_colon_are_asked_about(race, results):
+    text = "Name,Time\n" + "\n".join(f"Ada {letter}son,24{10 + n}" for n, letter in enumerate("BCDEFGHJ"))
+    assert [question.key for question in race(text).open_questions] == ["time-format-r2"]
+    assert results(race(text, answers={"time-format-r2": "mmss"}))[0].seconds == 1450
 
 
 def test_times_stored_past_a_day(race, results):
@@ -92,6 +113,7 @@ def test_times_stored_past_a_day(race, results):
         ("Time;Result", "19:01;22:48", 1368),
         ("Time;Result", "22:48;1", 1368),
         ("Gun Time;Chip Time", "22:55;22:48", 1368),
+        ("Time;Handicap;Net Time", "22:48;2:00;20:48", 1368),
         ("Speed", "40 km/h", 1448.41),
         ("Avg mph", "25", 1440),
     ],
@@ -105,6 +127,7 @@ def test_time_among_other_columns(race, results, header, cells, seconds):
     [
         ("Name,Start,Finish\nAda Okafor,1:00,23:48", "start-and-finish", "subtract", 1368),
         ("Name,Time,Time\nAda Okafor,11:02,22:48", "time-column", "3", 1368),
+        ("Name,Time,Handicap,Result\nAda Okafor,22:48,2:00,20:48", "time-column", "2", 1368),
         ("Name,Time\nAda Okafor,3:11,4", "decimal-comma", "yes", 191.4),
         ("Name,mph\nAda Okafor,25", "distance-r2", "10 mi", 1440),
     ],
