@@ -14,7 +14,7 @@ from league.admin.fields import distance_text
 from league.admin.steps import form_step
 from league.importing.cells import clock_text
 from league.models import Change, League
-from league.writing.undo import undo
+from league.writing.undo import built_on, undo
 
 PAGE_SIZE = 50
 MAX_DETAILS = 30
@@ -42,6 +42,7 @@ def undo_change(request: HttpRequest, league: League, change_id: int) -> HttpRes
         trail=[("History", back)],
         button="Undo",
         change=change,
+        lost=built_on(change)[:MAX_DETAILS],
         details=details[:MAX_DETAILS],
         more=len(details) > MAX_DETAILS,
     )

@@ -17,7 +17,7 @@ from league.admin.desk import desk_url, desk_view, render_desk
 from league.admin.fields import NameField
 from league.admin.identities import TypeNameForm, backups_advice
 from league.admin.row_forms import RowForm, plain_formfield
-from league.admin.steps import form_step, posted
+from league.admin.steps import fingerprint, form_step, posted
 from league.importing.limits import MAX_NAME_LENGTH
 from league.models import League, Logo
 from league.sports import SPORTS
@@ -109,6 +109,7 @@ def league_settings(request: HttpRequest, league: League) -> HttpResponse:
         form,
         save,
         template="admin/desk/settings.html",
+        seen=fingerprint(form.initial),
         title="League settings",
         button="Save",
         logo=logo and base64.b64encode(logo.png).decode(),

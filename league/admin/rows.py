@@ -1,6 +1,5 @@
 """Adding, changing and deleting rows in the admin. Each is one change in the league's history."""
 
-import hashlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,12 +15,12 @@ from league.admin.access import organiser, row_or_404
 from league.admin.desk import Link, desk_context, edit_url, list_link, render_desk, report_change, tools_for
 from league.admin.row_forms import RowForm, RowFormSet, plain_formfield
 from league.admin.scoped import OpenToOrganisers, ScopedAdmin
+from league.admin.steps import OVERTAKEN, fingerprint, is_overtaken
 from league.models import League, Result
 from league.writing import edits
 from league.writing.journal import RefusedError, recording
 
 MAX_DELETED = 500
-OVERTAKEN = "This has changed since you opened it. Open it afresh to see how, or save again to overrule that."
 
 
 class PlainFields:
@@ -90,7 +89,7 @@ class RowAdmin(PlainFields, Unlogged, ScopedAdmin):
             row = row_or_404(self.league, self.model, object_id)
             seen = self._fingerprint(request, row)
             context |= {"trail": [self.listed_at(row)], "tools": tools_for(self.league, row), "seen": seen}
-            self.refusal = "" if request.POST.get("_seen", seen) == seen else OVERTAKEN
+            self.refusal = OVERTAKEN if is_overtaken(request, seen) else ""
         context |= {"show_save_and_add_another": not object_id, "show_save_and_continue": bool(object_id)}
         try:
             return super().changeform_view(request, object_id, form_url, context)
@@ -100,13 +99,10 @@ class RowAdmin(PlainFields, Unlogged, ScopedAdmin):
             return super().changeform_view(request, object_id, form_url, context)
 
     def _fingerprint(self, request: HttpRequest, row: Model) -> str:
-        """Differs if anyone has changed what the form shows, so a form left open cannot undo that unasked."""
         shown = [self.model._base_manager.filter(pk=row.pk)]
         for inline in self.get_inline_instances(request, row):
             shown.append(inline.model._base_manager.filter(**{inline.fk_name: row}))
-        return hashlib.sha256(
-            repr([list(rows.order_by("pk").values()) for rows in shown]).encode()
-        ).hexdigest()
+        return fingerprint([list(rows.order_by("pk").values()) for rows in shown])
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         """Left to `save_related`, so that a row and its inline rows are one change."""

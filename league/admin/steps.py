@@ -1,5 +1,6 @@
 """A screen that asks something, or just for a yes, and then makes one change."""
 
+import hashlib
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +12,17 @@ from django.utils.text import capfirst
 from league.admin.desk import desk_url, render_desk, report_change
 from league.models import League
 from league.writing.journal import RefusedError
+
+OVERTAKEN = "This has changed since you opened it. Open it afresh to see how, or save again to overrule that."
+
+
+def fingerprint(shown: object) -> str:
+    """Goes into a form with the stored values that it shows, so that one left open cannot undo a change."""
+    return hashlib.sha256(repr(shown).encode()).hexdigest()
+
+
+def is_overtaken(request: HttpRequest, seen: str) -> bool:
+    return request.POST.get("_seen", seen) != seen
 
 
 def posted(request: HttpRequest) -> Any:
@@ -26,11 +38,14 @@ def form_step(
     *,
     back: str = "",
     template: str = "admin/desk/step.html",
+    seen: str = "",
     **context: Any,
 ) -> HttpResponse:
     """`act` runs once the form is valid. The organiser then goes `back`, or else to the home screen."""
     form = forms.Form(posted(request)) if form is None else form
     revision, home = league.revision, desk_url(league)
+    if form.is_valid() and is_overtaken(request, seen):
+        form.add_error(None, OVERTAKEN)
     if form.is_valid():
         try:
             act()
@@ -40,4 +55,4 @@ def form_step(
             league.refresh_from_db()  # its address may have changed
             report_change(request, league, revision)
             return redirect(back.replace(home, desk_url(league)) or desk_url(league))
-    return render_desk(request, league, template, form=form, back=back or home, **context)
+    return render_desk(request, league, template, form=form, back=back or home, seen=seen, **context)

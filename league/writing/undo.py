@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from django.apps import apps
@@ -42,6 +43,40 @@ def undo(change: Change, *, user: User = None) -> Change:
         recorder.change.undoes = change
         _mark_undone(change)
     return recorder.change
+
+
+def built_on(change: Change) -> list[Change]:
+    """Later changes that altered or added to the results that this one added, and so would go with them."""
+    added = {name: _ids(change, name, "create") for name in ("contest", "result")}
+    if change.undone or not any(added.values()):
+        return []
+    for ids in batches(list(added["contest"])):
+        added["result"] |= set(Result.objects.filter(contest__in=ids).values_list("pk", flat=True))
+    return [
+        later
+        for later in _standing_after(change)
+        if not _cancels_later_change(later, change)
+        and any(ids & _ids(later, name, "create", "update") for name, ids in added.items())
+    ]
+
+
+def _cancels_later_change(later: Change, change: Change) -> bool:
+    """An edit and its undoing leave nothing to lose."""
+    return bool(later.undoes and not later.undoes.undoes_id and later.undoes.revision > change.revision)
+
+
+def _standing_after(change: Change) -> Iterator[Change]:
+    return change.league.changes.filter(revision__gt=change.revision, undone=False).iterator(chunk_size=20)
+
+
+def _ids(change: Change, model_name: str | None, *actions: str) -> set[int]:
+    """The rows of one model that the change touched in these ways."""
+    return {
+        pk
+        for step in change.steps
+        if step["model"] == model_name and step["action"] in actions
+        for pk in step.get("ids") or [row[0] for row in step.get("before") or step.get("rows", [])]
+    }
 
 
 def _mark_undone(change: Change) -> None:
@@ -114,10 +149,8 @@ def _require_parents(model: type[models.Model], rows: list[dict[str, Any]]) -> N
 
 
 def _blame(change: Change, overtaken: _OvertakenError) -> str:
-    for later in change.league.changes.filter(revision__gt=change.revision, undone=False).iterator():
-        for step in later.steps:
-            touched = step.get("ids") or [row[0] for row in step.get("before") or step.get("rows", [])]
-            same_rows = not overtaken.ids or not overtaken.ids.isdisjoint(touched)
-            if step["model"] == overtaken.model._meta.model_name and same_rows:
-                return f"A later change is in the way: “{later.summary}”. Undo that one first."
+    for later in _standing_after(change):
+        touched = _ids(later, overtaken.model._meta.model_name, *_REVERSALS)
+        if touched & (overtaken.ids or touched):
+            return f"A later change is in the way: “{later.summary}”. Undo that one first."
     return "A later change to the same things is in the way. Undo that one first."

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from league.admin.access import organiser, row_or_404
 from league.admin.desk import Link, desk_url, desk_view, edit_url, list_link, row_tools
-from league.admin.steps import form_step, posted
+from league.admin.steps import fingerprint, form_step, posted
 from league.models import League, Season
 from league.writing.journal import recording
 from ratings.admin.status import status_panel
@@ -107,6 +107,7 @@ def season_rules(request: HttpRequest, league: League, season_id: int) -> HttpRe
         save,
         back=request.path,
         template="admin/desk/rules.html",
+        seen=fingerprint((season.method, season.rules)),
         title="Rating settings",
         trail=[list_link(league, Season), (season.name, edit_url(season))],
         button="Save and rate again",

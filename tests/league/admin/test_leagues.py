@@ -11,7 +11,7 @@ from PIL import Image, PngImagePlugin
 from league.admin.desk import desk_url
 from league.models import League, Logo, Result
 from ratings.titles import close_season
-from tests.support.desk import signed_in, submit, text_of
+from tests.support.desk import form_values, signed_in, submit, text_of
 
 PASSWORDS = {"password1": "long-and-odd-7", "password2": "long-and-odd-7"}
 
@@ -35,6 +35,17 @@ def test_first_league_needs_only_a_name_and_home_club(olive):
         "Fellside Wheelers",
     )
     assert "Your first upload starts the first season" in text_of(response)
+
+
+def test_settings_left_open_do_not_silently_overrule_a_later_edit(olive, hills):
+    address = desk_url(hills, "league_settings")
+    stale = form_values(olive.get(address))
+    submit(olive, address, name="Fell Climbs")
+    refused = olive.post(address, stale)
+    assert "changed since you opened it" in text_of(refused)
+    assert League.objects.get().name == "Fell Climbs"
+    olive.post(address, form_values(refused))
+    assert League.objects.get().name == "Hills"
 
 
 def test_settings_are_saved_and_undone_with_the_address(olive, hills):

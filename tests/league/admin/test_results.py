@@ -126,6 +126,16 @@ def test_several_results_are_deleted_after_confirming(olive, hills):
     assert Result.objects.count() == 1
 
 
+def test_undoing_an_upload_names_the_corrections_that_go_with_it(olive, hills):
+    address = desk_url(hills, "undo", hills.changes.first().pk)
+    assert "corrected or added to" not in text_of(olive.get(address))
+    submit(olive, edit_url(result_of(hills, "Ben Rook")), seconds="3:10")
+    correction = hills.changes.first()
+    assert correction.summary in text_of(olive.get(address)).partition("corrected or added to")[2]
+    olive.post(desk_url(hills, "undo", correction.pk))
+    assert "corrected or added to" not in text_of(olive.get(address))
+
+
 def test_form_left_open_does_not_silently_overrule_a_later_edit(olive, hills):
     address = edit_url(result_of(hills, "Ben Rook"))
     stale = form_values(olive.get(address))

@@ -6,7 +6,7 @@ from league.writing.journal import recording
 from ratings.methods import methods_for
 from ratings.recompute import recompute
 from ratings.replay import season_method
-from tests.support.desk import result_of, signed_in, small_league, submit, text_of
+from tests.support.desk import form_values, result_of, signed_in, small_league, submit, text_of
 from tests.support.leagues import race, ratings_of
 
 
@@ -22,6 +22,13 @@ def league(organiser):
 
 def season_url(league, name="season_rules"):
     return desk_url(league, name, league.seasons.last().pk)
+
+
+def test_rules_left_open_do_not_silently_overrule_a_later_edit(organiser, league):
+    stale = form_values(organiser.get(season_url(league)))
+    submit(organiser, season_url(league), k=4)
+    assert "changed since you opened it" in text_of(organiser.post(season_url(league), stale))
+    assert league.seasons.get().rules == {"k": 4}
 
 
 @pytest.mark.parametrize("sport", SPORTS)
