@@ -992,6 +992,12 @@ class Migration(migrations.Migration):
             model_name="category",
             constraint=models.UniqueConstraint(fields=("league", "name"), name="one_category_per_name"),
         ),
+        migrations.AddIndex(
+            model_name="result",
+            index=models.Index(
+                condition=models.Q(("seconds__isnull", False)), fields=["contest", "seconds"], name="by_time"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="result",
             constraint=models.UniqueConstraint(
