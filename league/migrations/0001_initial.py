@@ -167,14 +167,7 @@ class Migration(migrations.Migration):
                 (
                     "sport",
                     models.CharField(
-                        choices=[
-                            ("hill-climb", "Hill climbs and time trials"),
-                            ("debating", "Debating"),
-                            ("football", "Football"),
-                            ("games", "Team games"),
-                        ],
-                        default="hill-climb",
-                        max_length=20,
+                        choices=league.models.leagues.sport_choices, default="hill-climb", max_length=20
                     ),
                 ),
                 (
