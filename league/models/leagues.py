@@ -18,6 +18,10 @@ def validate_league_slug(slug: str) -> None:
         raise ValidationError(f"“{slug}” is one of the site's own addresses. Choose another.")
 
 
+def sport_choices() -> list[tuple[str, str]]:
+    return [(key, sport.label) for key, sport in SPORTS.items()]
+
+
 class League(models.Model):
     class Unit(models.TextChoices):
         MILES = "mi", "Miles"
@@ -30,9 +34,7 @@ class League(models.Model):
 
     name = models.CharField(max_length=120)
     slug = models.SlugField("address", max_length=60, unique=True, validators=[validate_league_slug])
-    sport = models.CharField(
-        max_length=20, choices=[(key, sport.label) for key, sport in SPORTS.items()], default="hill-climb"
-    )
+    sport = models.CharField(max_length=20, choices=sport_choices, default="hill-climb")
     home_club = models.ForeignKey(
         "league.Club", null=True, blank=True, on_delete=models.RESTRICT, related_name="home_of"
     )
