@@ -1,26 +1,35 @@
-"""Counts the queries behind addresses, with nothing remembered from an earlier request."""
+"""Counts the queries behind addresses, as the first visit after a change makes them."""
 
-from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
-from ratings import checkpoints, courses, points
+from league.models import League
 from tests.support.leagues import race
 
 
-def cold_queries(client, urls):
+def assert_queries_do_not_grow(client, hills, urls):
+    # A league's only season is found without a query.
+    race(hills, "2023-06-06", "Ada Finch,3:30", "Ben Rook,3:40", event="Mill Lane")
+    before = _cold_queries(client, urls)
+    _grow(hills)
+    after = _cold_queries(client, urls)
+    assert after == before, (before, after)
+
+
+def _cold_queries(client, urls):
     counts = {}
     for url in urls:
-        cache.clear()
-        for remembered in (checkpoints._load, courses._load_rides, points._season_scores):
-            remembered.cache_clear()
+        client.get(url)
+        # Only the stored ratings are remembered across this.
+        League.objects.update(changed_at=timezone.now())
         with CaptureQueriesContext(connection) as queries:
             assert client.get(url).status_code == 200, url
         counts[url] = len(queries)
     return counts
 
 
-def grow(league):
+def _grow(league):
     """Adds riders, clubs, courses, events and an earlier season to the `hills` league."""
     riders = [
         f"{first} {last}" for first in ("Gil", "Hana", "Ivo", "Jude") for last in ("Kite", "Swift", "Crane")

@@ -46,6 +46,8 @@ class PointsColumn(NumberColumn):
 
 
 class SeriesRows(TableData):
+    data: PointsSeries
+
     def __len__(self) -> int:
         return len(self.data)
 

@@ -46,6 +46,7 @@ def points_page(page: Page, by_club: bool = False) -> HttpResponse:
     filters = PointsFilter(page)
     caption = f"{title} {page.season.name}"
     if by_club:
+        del filters.form.fields["q"]
         table, note = _club_table(page, filters.series, caption)
     else:
         table, note = PointsTable(page, filters.series, caption), _key(page, filters)

@@ -26,7 +26,7 @@ class EmbedOptions(forms.Form):
     )
     theme = forms.ChoiceField(
         label=gettext_lazy("Colours"),
-        choices=[("", gettext_lazy("As the visitor prefers")), ("light", gettext_lazy("Always light"))],
+        choices=[("", gettext_lazy("Automatic")), ("light", gettext_lazy("Always light"))],
         required=False,
     )
 

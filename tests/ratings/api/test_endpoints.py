@@ -6,7 +6,7 @@ from pytest import approx
 from league.models import Result
 from ratings.titles import close_season
 from tests.support.leagues import make_league, upload
-from tests.support.queries import cold_queries, grow
+from tests.support.queries import assert_queries_do_not_grow
 from tests.support.reading import amend
 
 FIRST = "hills/events/2025-05-06-quarry-bank"
@@ -179,6 +179,4 @@ def test_private_rating_is_withheld(hills, get, why):
 def test_api_queries_do_not_grow(hills, client):
     amend(hills, hills.seasons.get(), min_events=1)
     urls = [f"/api/leagues/{path}" for path in every_path()]
-    before = cold_queries(client, urls)
-    grow(hills)
-    assert cold_queries(client, urls) == before
+    assert_queries_do_not_grow(client, hills, urls)

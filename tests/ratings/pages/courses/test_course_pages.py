@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.leagues import make_league, race
-from tests.support.queries import cold_queries, grow
+from tests.support.queries import assert_queries_do_not_grow
 from tests.support.reading import amend
 
 QUARRY = "/hills/courses/quarry-bank/1609m/"
@@ -76,9 +76,7 @@ def test_courses_exist_only_where_ridden(hills, visit):
 
 def test_course_queries_do_not_grow(hills, client):
     urls = ["/hills/courses/", QUARRY, f"{QUARRY}?format=csv"]
-    before = cold_queries(client, urls)
-    grow(hills)
-    assert cold_queries(client, urls) == before
+    assert_queries_do_not_grow(client, hills, urls)
 
 
 def test_course_without_a_distance_has_no_speeds(hills, visit):

@@ -2,7 +2,7 @@ import pytest
 
 from ratings.pages.points import tables
 from tests.support.leagues import make_league
-from tests.support.queries import cold_queries, grow
+from tests.support.queries import assert_queries_do_not_grow
 from tests.support.reading import amend
 
 # First race: Ada 100, Ben 90, Cat 75. Second: Ben 100, Ada 100 * 190 / 195, Dev 100 * 190 / 260.
@@ -88,6 +88,4 @@ def test_points_are_offered_only_where_they_run(hills, visit):
 
 def test_points_queries_do_not_grow(hills, client):
     urls = ["/hills/points/", "/hills/points/clubs/", "/hills/points/?category=women&separately=on"]
-    before = cold_queries(client, urls)
-    grow(hills)
-    assert cold_queries(client, urls) == before
+    assert_queries_do_not_grow(client, hills, urls)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from league.models import Competitor, Event
 from ratings.pages.sharing import feeds
 from tests.support.leagues import make_league
-from tests.support.queries import cold_queries, grow
+from tests.support.queries import assert_queries_do_not_grow
 from tests.support.reading import amend, text_of
 
 AWKWARD = "Top, <b>&amp; Tail;\\\x0b\r\nEND:VEVENT"
@@ -92,6 +92,4 @@ def test_new_league_has_empty_feeds_and_links_to_them(db, client, visit):
 def test_sharing_queries_do_not_grow(hills, client):
     paths = ["calendar.ics", "results.atom", "share/", "embed/", "leaderboard/?format=xlsx"]
     urls = [f"/hills/{path}" for path in paths]
-    before = cold_queries(client, urls)
-    grow(hills)
-    assert cold_queries(client, urls) == before
+    assert_queries_do_not_grow(client, hills, urls)
