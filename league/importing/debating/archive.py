@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from league.importing.dates import date_readings
 from league.importing.debating.reduction import open_archive
 from league.importing.debating.rooms import Room, Speaker, Team, add_tournament
-from league.importing.debating.rounds import round_name
+from league.importing.debating.rounds import is_final, round_name
 from league.importing.debating.words import POSITIONS_BY_SIZE, categories
 from league.importing.draft import Scope, Source
 from league.importing.grouping import Occasion
@@ -57,8 +57,17 @@ class _Archive:
                 venue = _text(self.venues.get(debate.get("venue", ""))) or f"Debate {count}"
                 room = Room(f"{self.label} {name}, {venue}".strip(), name, venue, elimination=elimination)
                 if self._fill(room, debate):
+                    if elimination:
+                        self._keep_who_advanced(room, 1 if is_final(name, len(round_)) else 2)
                     rooms.append(room)
         return rooms
+
+    def _keep_who_advanced(self, room: Room, advancing: int) -> None:
+        """Newer archives rank an out-round 1 to 4, but only going through or going out is rated."""
+        if len({team.standing for team in room.teams}) > 2:
+            self.reading.note("Out-rounds ranked 1 to 4 count only who advanced, or who won a final.")
+            for team in room.teams:
+                team.standing = 1 if (team.standing or 0) <= advancing else 2
 
     def _fill(self, room: Room, debate: Element) -> bool:
         sides = list(debate)

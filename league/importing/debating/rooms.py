@@ -118,6 +118,8 @@ def _contest(reading: Reading, room: Room, elimination: bool) -> DraftContest:
                 )
                 result.club, result.region = speaker.club, speaker.region
             contest.results.append(result)
+    if elimination and len({team.standing for team in room.teams}) > 2:
+        reading.note("An out-round is rated on all its places. To count only who advanced, give 1, 1, 2, 2.")
     if len(room.teams) == 3:
         contest.results[0].warning = "This room has only three teams."
     return contest

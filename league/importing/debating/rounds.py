@@ -15,9 +15,9 @@ _ABBREVIATED_BREAKS = {"o": "Open", "n": "Novice", "j": "Junior", "s": "ESL", "e
 # Each stage with the number of two-team rounds that follow it.
 _STAGES = (
     (re.compile(r"\b(?:round of|last) 32\b"), 4),
-    (re.compile(r"\b(?:oct[oa](?:s|vos|finals?)?|oitavas|(?:round of|last) 16)\b"), 3),
-    (re.compile(r"\b(?:quarters?|quarterfinals?|quartas|cuartos|viertelfinale)\b"), 2),
-    (re.compile(r"\b(?:semis?|semifina\w+|demi|halbfinale)\b"), 1),
+    (re.compile(r"\b(?:oct[oa](?:s|vos|finals?)?|oitavas|(?:round of|last) 16|1 8 final)\b"), 3),
+    (re.compile(r"\b(?:quarters?|quarterfinals?|quartas|cuartos|viertelfinale|1 4 final)\b"), 2),
+    (re.compile(r"\b(?:semis?|semifina\w+|demi|halbfinale|1 2 final)\b"), 1),
     (re.compile(r"\b(?:(?:grand)?final[es]?|finais|finales)\b"), 0),
 )
 _EARLIER = re.compile(r"\b(?:pre|partial|double|triple)\b")
@@ -61,6 +61,12 @@ def is_round(title: str) -> bool:
 
 def is_out_round(name: str) -> bool:
     return _stage(name) is not None or bool(_ELIMINATION.search(words(name)))
+
+
+def is_final(name: str, rooms: int) -> bool:
+    """Whether an out-round has one winner. Where its name does not say, it has if it is a single room."""
+    stage = _stage(name)
+    return rooms == 1 if stage is None else stage == 0 and not _EARLIER.search(words(name))
 
 
 def is_numbered(name: str) -> bool:

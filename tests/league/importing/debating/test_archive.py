@@ -203,3 +203,19 @@ def test_archive_real_exports(real_data, name, rooms):
     source = Source(name, (real_data / "debating" / "tabbycat" / f"{name}.xml").read_bytes())
     draft = read_one(reduce_source(source))
     assert draft.ready and len(draft.events[0].contests) == rooms
+
+
+@pytest.mark.parametrize(
+    ("name", "places"),
+    [
+        ("Semifinal", [1, 2, 1, 2]),
+        ("Pre-final", [1, 2, 1, 2]),
+        ("1/2 Final", [1, 2, 1, 2]),
+        ("ESL Final", [2, 2, 1, 2]),
+        ("Gold", [2, 2, 1, 2]),
+    ],
+)
+def test_archive_out_round_ranked_one_to_four_counts_who_advanced(name, places):
+    sides = side(1, [2], "1"), side(2, [4], "3"), side(3, [1], "5"), side(4, [3], "7")
+    draft = read_one(archive(round_of(*sides, name=name, attributes='elimination="true"')))
+    assert [result.place for result in draft.events[0].contests[0].results] == places
