@@ -1,7 +1,8 @@
 """Reads team games: a row for each player, for each team, or for each game of two sides."""
 
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from league.importing.cells import Cell, cell_text, quoted
 from league.importing.draft import Choice, DraftContest, DraftResult, Source
@@ -21,6 +22,7 @@ from league.importing.names import name_key
 from league.importing.reading import Reading
 from league.importing.scorelines import ordinal, read_scoreline, score_number
 from league.importing.sheets import Row
+from league.importing.slips import near_miss, team_meant
 from league.importing.tables import Role, Table, Vocabulary, find_tables
 
 TEMPLATE = (
@@ -111,6 +113,9 @@ def _entries(reading: Reading, table: Table) -> Iterator[tuple[Occasion, str, Ha
     table = carried_down(reading, table, ["season", "date", "event", "round", *([] if paired else ["match"])])
     if not paired and table.has("team") and _teams_are_merged(table):
         table = carried_down(reading, table, ["team"])
+    if not paired and _places_are_scores(reading, table):
+        roles = {"score" if role == "place" else role: columns for role, columns in table.roles.items()}
+        table = replace(table, roles=roles)
     lists = _teams_are_lists(reading, table)
     for row, occasion in zip(table.rows, occasions(reading, table, "Games"), strict=True):
         reading.advance()
@@ -123,6 +128,21 @@ def _entries(reading: Reading, table: Table) -> Iterator[tuple[Occasion, str, Ha
         except ValueError as error:
             reading.problem(origin, str(error))
             yield occasion, origin, key, None
+
+
+def _places_are_scores(reading: Reading, table: Table) -> bool:
+    """Asks if the only column of results has figures that no game's places could have."""
+    cells = set(table.column("place")) - {""}
+    figures = [figure for cell in cells if (figure := score_number(cell)) is not None]
+    if not figures or len(figures) < len(cells) or table.has("score"):
+        return False
+    games = Counter(zip(*(table.column(role) for role in ("date", "event", "round", "match")), strict=True))
+    if min(figures) == 1 and max(figures) <= max(games.values()):
+        return False
+    text = f"The column {quoted(table.header('place'))} runs from {min(figures):g} to {max(figures):g}."
+    choices = [Choice("places", "Places: the lowest wins"), Choice("scores", "Scores: the highest wins")]
+    text += " Does it hold places or scores?"
+    return reading.ask(table.key("result-order"), table.sheet.label, text, choices) != "places"
 
 
 def _teams_are_merged(table: Table) -> bool:
@@ -203,9 +223,7 @@ def _two_sides(table: Table, row: Row, lists: bool) -> list[_Entry]:
 
 def _contest(reading: Reading, entries: Sequence[_Entry]) -> DraftContest | None:
     first = entries[0]
-    teams: dict[Hashable, list[_Entry]] = {}
-    for index, entry in enumerate(entries):
-        teams.setdefault(name_key(entry.team) or index, []).append(entry)
+    teams = _sides(reading, entries)
     _check_players(reading, entries)
     if all(entry.place is None and entry.score is None for entry in entries):
         reading.note("Skipped a game that has no result.", first.origin)
@@ -216,7 +234,7 @@ def _contest(reading: Reading, entries: Sequence[_Entry]) -> DraftContest | None
         )
     by_place = any(entry.place for entry in entries)
     contest = DraftContest(round=first.round, name=first.match)
-    for side, rows in enumerate(teams.values()):
+    for side, rows in enumerate(teams):
         place, score = _outcome(reading, rows, by_place)
         contest.results += [
             DraftResult(row.origin, name, side, rows[0].team, place=place, score=score)
@@ -224,6 +242,27 @@ def _contest(reading: Reading, entries: Sequence[_Entry]) -> DraftContest | None
             for name in row.players
         ]
     return contest
+
+
+def _sides(reading: Reading, entries: Sequence[_Entry]) -> list[list[_Entry]]:
+    """A row on its own with the same result as a team may belong to it, its team mistyped or left out."""
+    sizes = Counter(name_key(entry.team) for entry in entries)
+    level: dict[tuple, dict[str, str]] = defaultdict(dict)
+    for entry in entries:
+        if entry.team:
+            level[entry.place, entry.score][name_key(entry.team)] = entry.team
+    sides: dict[Hashable, list[_Entry]] = {}
+    for index, entry in enumerate(entries):
+        teams, key = level[entry.place, entry.score], name_key(entry.team)
+        if teams and not key:
+            reading.note(f"{quoted(entry.players[0])} has no team, so played alone.", entry.origin)
+        elif sizes[key] == 1 and entry.players != [entry.team] and (other := near_miss(entry.team, teams)):
+            del teams[key]
+            entry.team = team_meant(
+                reading, f"team-{name_key(entry.origin)}", entry.origin, entry.team, other
+            )
+        sides.setdefault(name_key(entry.team) or index, []).append(entry)
+    return list(sides.values())
 
 
 def _check_players(reading: Reading, entries: Sequence[_Entry]) -> None:
@@ -234,7 +273,7 @@ def _check_players(reading: Reading, entries: Sequence[_Entry]) -> None:
                 cause = (
                     f"{quoted(name)} is already in this game ({origins[key]}), and cannot play twice in it."
                 )
-                hint = "" if entry.match else " If these are separate games, add a Match column."
+                hint = " If these are separate games, number them in a Match column."
                 reading.problem(entry.origin, cause + hint)
             origins.setdefault(key, entry.origin)
 

@@ -1,8 +1,10 @@
 """Reads football results and fixtures: a row for each match."""
 
 import datetime as dt
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from league.importing.cells import cell_flag, cell_text, quoted
 from league.importing.date_questions import ask_date, read_dates
@@ -23,6 +25,7 @@ from league.importing.races.headings import start_time_in
 from league.importing.reading import Reading
 from league.importing.scorelines import Scoreline, read_scoreline, unplayed
 from league.importing.sheets import Row
+from league.importing.slips import near_miss, team_meant
 from league.importing.tables import Role, Table, Vocabulary, find_tables
 
 TEMPLATE = (
@@ -49,6 +52,8 @@ _ROLES = (
 _VOCABULARY = Vocabulary(
     _ROLES, lambda roles: {"home", "away"} <= roles, "a home team and an away team column"
 )
+_NOT_YET_KNOWN = re.compile(r"tb[acd]|\?+|(?:winners?|losers?|runners?.up)\b.*", re.IGNORECASE)
+_REGULAR = 3  # the matches that make a team's spelling the likely one
 _UNUSUAL_GOALS = 20
 _YEARS_AHEAD = 10
 
@@ -58,13 +63,35 @@ def read_matches(reading: Reading, sources: Sequence[Source]) -> None:
     seen: dict[object, str] = {}
     for table in find_tables(reading, reading.open(sources), _VOCABULARY):
         table = carried_down(reading, without_remarks(reading, with_date_headings(table)), ["date", "season"])
-        files[table.sheet.file].append(list(_matches(reading, table, seen)))
+        files[table.sheet.file].append(list(_matches(reading, _with_goal_columns(table), seen)))
     name_seasons(files.values())
     days: dict[tuple[dt.date, str], list[Match]] = defaultdict(list)
     for match in (match for sheets in files.values() for sheet in sheets for match in sheet):
         days[match.date, match.season].append(match)
     reading.draft.events += [_matchday(days[day]) for day in sorted(days, key=lambda day: day[0])]
+    _mend_slips(reading, [match.contest for day in days.values() for match in day])
     check_lengths(reading)
+
+
+def _with_goal_columns(table: Table) -> Table:
+    """Two columns with the same header, as in Home, Score, Away, Score, are each side's goals."""
+    header = table.has("score") and not table.has("first_score") and name_key(table.header("score"))
+    columns = [index for index, text in enumerate(table.headers) if name_key(text) == header]
+    if len(columns) != 2:
+        return table
+    return replace(table, roles={**table.roles, "first_score": columns[:1], "second_score": columns[1:]})
+
+
+def _mend_slips(reading: Reading, matches: Sequence[DraftContest]) -> None:
+    """A club that appears once may be a slip for a regular. Nations are left alone: Gambia is not Zambia."""
+    pairs = [match.results for match in matches if not match.kind]
+    counts = Counter(result.name for pair in pairs for result in pair)
+    regulars = {name_key(name): name for name, count in counts.items() if count >= _REGULAR}
+    for number, (home, away) in enumerate(pairs, 1):
+        for team, opponent in ((home, away), (away, home)):
+            other = near_miss(team.name, regulars) if counts[team.name] == 1 else ""
+            if other and other != opponent.name:
+                team.name = team_meant(reading, f"team-{number}-{team.side}", team.origin, team.name, other)
 
 
 def _matchday(matches: list[Match]) -> DraftEvent:
@@ -116,8 +143,10 @@ def _check_score_columns(reading: Reading, table: Table) -> None:
 
 def _is_international(table: Table) -> bool:
     names = {cell_text(cell) for cell in set(table.column("competition"))}
-    countries = table.has("neutral") and "country" in map(name_key, table.headers)
-    return not table.has("kind") and bool(names - {""}) and competitions.are_international(names, countries)
+    if table.has("kind") or not any(names):
+        return False
+    countries = "country" in map(name_key, table.headers)
+    return competitions.are_international(names, neutral=table.has("neutral"), countries=countries)
 
 
 def _dates(reading: Reading, table: Table) -> list[dt.date | None]:
@@ -136,14 +165,17 @@ def _dates(reading: Reading, table: Table) -> list[dt.date | None]:
 
 def _contest(reading: Reading, table: Table, row: Row, international: bool) -> DraftContest | None:
     origin, home, away = table.origin(row), table.text(row, "home"), table.text(row, "away")
-    if "bye" in (home.casefold(), away.casefold()):
+    if "bye" in (home.casefold(), away.casefold(), table.text(row, "score").casefold()):
         reading.note("Skipped a bye.", origin)
+        return None
+    scoreline = _scoreline(reading, table, row)
+    if not scoreline.scores and any(map(_NOT_YET_KNOWN.fullmatch, (home, away))):
+        reading.note("Skipped a fixture whose teams are not yet known.", origin)
         return None
     if not home or not away:
         reading.problem(origin, f"The {'away' if home else 'home'} team is missing.")
     elif name_key(home) == name_key(away):
         reading.problem(origin, f"{quoted(home)} cannot play against itself.")
-    scoreline = _scoreline(reading, table, row)
     if scoreline.void:
         reading.note(f"Skipped {home} v {away}, which is marked {quoted(scoreline.note)}.", origin)
         return None

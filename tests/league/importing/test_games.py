@@ -92,3 +92,34 @@ def test_games_real_halo_in_file_order(real_data):
     assert [game.name for event in draft.events for game in event.contests] == [
         f"Match {n + 1}" for n in range(972)
     ]
+
+
+@pytest.mark.parametrize(("ada", "ben"), [(1, 0), (21, 15), (5, 1)])
+def test_games_result_column_that_cannot_be_places_is_a_question(ada, ben):
+    text = f"Match,Player,Result|1,Ada,{ada}|1,Ben,{ben}"
+    assert [question.key for question in read_text(text).open_questions] == ["result-order"]
+    ((first, second),) = games(read_text(text, answers={"result-order": "scores"}))
+    assert (first, second) == (("Ada", 0, ada), ("Ben", 1, ben))
+
+
+@pytest.mark.parametrize(("answer", "sides"), [("same", [0, 1, 1]), ("different", [0, 1, 2])])
+@pytest.mark.parametrize("spellings", [("Blue", "Bleu"), ("Bleu", "Blue")])
+def test_games_mistyped_team_is_a_question(spellings, answer, sides):
+    text = "Match,Team,Player,Score|1,Red,Ada,5|1,{},Ben,3|1,{},Cy,3".format(*spellings)
+    (question,) = read_text(text).open_questions
+    (game,) = games(read_text(text, answers={question.key: answer}))
+    assert [side for _, side, _ in game] == sides
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["Team A,Ada,3|Team B,Ben,3", "Red 1,Ada,3|Red 2,Ben,3", "Cats,Ada,3|Bats,Ben,2", "A,Ada,3|B,Ben,3"],
+)
+def test_games_like_teams_that_are_plainly_two_are_not_asked_about(rows):
+    (game,) = games(read_text(f"Team,Player,Score|{rows}"))
+    assert [side for _, side, _ in game] == [0, 1]
+
+
+def test_games_player_without_a_team_is_noted():
+    draft = read_text("Team,Player,Score|Red,Ada,5|Blue,Ben,3|,Cy,3")
+    assert draft.notes == ["row 4: “Cy” has no team, so played alone."]

@@ -156,3 +156,40 @@ def test_matches_real_premier_league(real_data):
 def test_matches_real_internationals(real_data):
     source = Source("internationals.csv", (real_data / "football" / "internationals.csv").read_bytes())
     assert len(matches(read("match", [source], ReadOptions()))) == 49_520
+
+
+def test_matches_two_score_columns_are_each_sides_goals():
+    (match,) = matches(read_lines("Date,Home,Score,Away,Score", "2025-08-16,Mill,2,Canal,1"))
+    assert [result.score for result in match.results] == [2, 1]
+
+
+def test_matches_kick_off_in_the_score_column_is_never_a_score():
+    (match,) = matches(read_lines("Date,Home,Score,Away", "2025-08-16,Mill,7:45,Canal"))
+    assert [result.score for result in match.results] == [None, None]
+    (problem,) = read_lines("Date,Home,Score,Away", "2025-08-16,Mill,3:00,Canal").problems
+    assert "could be a kick-off or a score" in problem.cause
+
+
+@pytest.mark.parametrize("row", ["Mill,TBC,", "Winner of tie 3,Mill,", "Mill,,BYE"])
+def test_matches_without_an_opponent_yet_are_skipped(row):
+    draft = read_lines("Date,Home,Away,Score", "2025-08-16,Mill,Canal,2-1", f"2025-08-23,{row}")
+    assert len(matches(draft)) == 1
+    assert draft.notes[0].startswith("row 3: Skipped")
+
+
+def test_matches_team_mistyped_once_is_a_question():
+    homes = ("Canal Street", "Canal Street", "Canal Street", "Canal Stret")
+    lines = ["Date,Home,Away,Score", *(f"2025-08-1{n},{home},Mill,1-0" for n, home in enumerate(homes))]
+    (question,) = read_lines(*lines).open_questions
+    assert (question.origin, question.text) == ("row 5", "Is “Canal Stret” a slip for “Canal Street”?")
+    mended = matches(read_lines(*lines, answers={question.key: "same"}))
+    assert {match.results[0].name for match in mended} == {"Canal Street"}
+
+
+def test_matches_friendlies_with_a_neutral_column_are_internationals():
+    draft = read_lines(
+        "date,home_team,away_team,home_score,away_score,tournament,neutral",
+        "2024-06-01,Arland,Borovia,2,0,Friendly,FALSE",
+        "2024-06-05,Borovia,Cressia,1,2,Island Games,TRUE",
+    )
+    assert [match.kind for match in matches(draft)] == ["friendly", "tournament"]
