@@ -12,7 +12,7 @@ from league.matching.asking import Asker, token
 from league.matching.clubs import MAX_SUGGESTIONS, NEW, ClubMatch, Clubs
 from league.matching.directory import Directory, Person, new_person, past_clubs
 from league.matching.similar import name_ends
-from league.models import League
+from league.models import League, Result
 from league.models.people import ANONYMOUS_STEM
 
 
@@ -159,6 +159,8 @@ class People:
             named = unnumbered
         if len(same_club := [each for each in self._by_club(mention) if each in named]) == 1:
             return same_club[0]
+        if mention.row.identity and len(same_team := _of_team(named, mention.row.team)) == 1:
+            return same_team[0]
         rivals = mention.club or mention.row.identity
         if len(named) == 1 and not (rivals and named[0].pk):
             return named[0]
@@ -225,6 +227,13 @@ class People:
                 person.contests.add(contest)
             if club := self._clubs.of(row):
                 person.clubs.add(club)
+
+
+def _of_team(people: list[Person], team: str) -> list[Person]:
+    """Those who have already appeared for a team of this name."""
+    results = Result.objects.filter(competitor__in=[each.pk for each in people if each.pk], team=team)
+    ids = set(results.values_list("competitor", flat=True)) if team else set()
+    return [each for each in people if each.pk in ids]
 
 
 def _also_written(person: Person, mention: Mention) -> Person:

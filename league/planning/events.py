@@ -1,12 +1,12 @@
 """What publishing will do to one event: which contests it keeps, adds and removes."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from league.importing.debating.rounds import in_order
 from league.importing.draft import DraftEvent, Scope
 from league.models import Event, Season
 from league.planning.contests import CONTEST_FIELDS, ContestPlan, Line
@@ -55,14 +55,14 @@ class EventPlan:
 
     @property
     def action(self) -> str:
-        """new, replace or unchanged."""
-        if not self.existing:
+        """new, replace or unchanged. The first results of an event in the calendar correct nothing."""
+        if not self.existing or (self.uploaded and not self.stored):
             return "new"
         return "replace" if self.contests != self.stored or self.changed_details else "unchanged"
 
     @cached_property
     def differences(self) -> list[Difference]:
-        if not self.existing:
+        if not self.existing or self.action == "new":
             return []
         details = [
             Difference(name.replace("_", " ").capitalize(), str(getattr(self.existing, name)), str(value))
@@ -106,14 +106,20 @@ def parts(sport: Sport, contests: list[ContestPlan]) -> set[Hashable]:
     """What an event is made of: a race's competitors, or else its rooms or games."""
     if sport.one_contest:
         return {line.competitor for contest in contests for line in contest.lines}
-    return {(contest.round, contest.name) for contest in contests}
+    return set(map(_part, contests))
+
+
+def _part(contest: ContestPlan) -> Hashable:
+    """A game without a name is known by its result."""
+    result = frozenset((line.competitor, line.place, line.score) for line in contest.lines)
+    return contest.round, contest.name or result
 
 
 def _beside(sport: Sport, stored: list[ContestPlan], uploaded: list[ContestPlan]) -> list[ContestPlan]:
     """The upload, after the stored parts that it does not mention."""
     mentioned = parts(sport, uploaded)
     if not sport.one_contest:
-        return [each for each in stored if (each.round, each.name) not in mentioned] + uploaded
+        return [each for each in stored if _part(each) not in mentioned] + uploaded
     kept = [line for line in stored[0].lines if line.competitor not in mentioned]
     offset = max((line.side + 1 for line in kept), default=0)
     added = [line._replace(side=line.side + offset) for line in uploaded[0].lines]
@@ -121,24 +127,12 @@ def _beside(sport: Sport, stored: list[ContestPlan], uploaded: list[ContestPlan]
 
 
 def _by_round(stored: list[ContestPlan], uploaded: list[ContestPlan]) -> list[ContestPlan]:
-    """Uploaded rounds replace those of the same name, and numbered rounds fall into order."""
+    """Uploaded rounds replace those of the same name, and all fall into playing order."""
     rounds = _grouped(stored, lambda each: each.round.casefold()) | _grouped(
         uploaded, lambda each: each.round.casefold()
     )
-    numbers = {
-        name: re.search(r"[0-9]{1,4}", name)
-        for name, contests in rounds.items()
-        if not contests[0].elimination
-    }
-    numbered = all(numbers.values())
-
-    def position(name: str) -> tuple[bool, int]:
-        number = numbers.get(name)
-        return name not in numbers, int(number[0]) if number and numbered else 0
-
-    return [
-        contest for name in (sorted(rounds, key=position) if stored else rounds) for contest in rounds[name]
-    ]
+    elimination = {name: contests[0].elimination for name, contests in rounds.items()}
+    return [contest for name in (in_order(elimination) if stored else rounds) for contest in rounds[name]]
 
 
 def _by_pairing(stored: list[ContestPlan], uploaded: list[ContestPlan]) -> list[ContestPlan]:

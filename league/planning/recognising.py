@@ -11,6 +11,7 @@ from league.matching.asking import Asker, token
 from league.models import Event, League, Result
 from league.planning.contests import ContestPlan, StoredContests
 from league.planning.events import EventPlan, parts
+from league.planning.matches import remove_superseded_matches
 from league.writing.slugs import course_slug, event_stem
 
 SEPARATE = "separate"
@@ -37,9 +38,10 @@ def recognise(
             add = _is_addition(league, plan, stored.of(plan.existing.pk), asker)
         elif any_unclaimed and plan.uploaded and plan.draft.scope != Scope.CONTESTS:
             plan.existing = _ask_if_same(league, plan, claimed, stored, asker)
+            plan.existing = plan.existing or _ask_if_planned(league, plan, claimed, asker)
         plan.stored = stored.of(plan.existing.pk) if plan.existing else []
         plan.settle(league.preset, add=add)
-    return _remove_moved_matches(league, plans, stored) if league.events.exists() else []
+    return remove_superseded_matches(league, plans, stored, asker) if league.events.exists() else []
 
 
 def _take_namesake(draft: DraftEvent, namesakes: list[Event]) -> Event | None:
@@ -56,6 +58,8 @@ def _is_addition(league: League, plan: EventPlan, stored: list[ContestPlan], ask
     before, after = parts(league.preset, stored), parts(league.preset, plan.uploaded)
     if plan.draft.scope != Scope.EVENT or not after or len(before - after) <= len(before) / 2:
         return False
+    if not league.preset.one_contest and _is_same_lone_game(stored, plan.uploaded):
+        return False
     words = league.preset.words
     noun = words.competitors if league.preset.one_contest else words.contests
     answer = asker.ask(
@@ -66,6 +70,13 @@ def _is_addition(league: League, plan: EventPlan, stored: list[ContestPlan], ask
         [Choice("add", "Keep them, and add this upload"), Choice("replace", "Remove them")],
     )
     return answer == "add"
+
+
+def _is_same_lone_game(stored: list[ContestPlan], uploaded: list[ContestPlan]) -> bool:
+    """An event of one unnamed game, such as a quiz, is being corrected if most of its players stay."""
+    if len(stored) != 1 or len(uploaded) != 1 or uploaded[0].name:
+        return False
+    return 2 * len(set(stored[0].people) & set(uploaded[0].people)) > len(stored[0].people)
 
 
 def _outcomes(contests: list[ContestPlan]) -> Counter[tuple]:
@@ -119,51 +130,24 @@ def _ask_if_same(
     return None
 
 
-def _remove_moved_matches(league: League, plans: list[EventPlan], stored: StoredContests) -> list[EventPlan]:
-    """A stored match that this upload has on another date has been rearranged, or its date corrected."""
-    matchdays = [
-        plan for plan in plans if plan.draft.scope == Scope.CONTESTS and plan.season and plan.season.pk
-    ]
-    added = defaultdict(list)
-    for plan in matchdays:
-        played_that_day = {contest.people for contest in plan.stored}
-        for contest in plan.uploaded:
-            if contest.people not in played_that_day:
-                added[plan.season and plan.season.pk, contest.people].append(contest)
-    if not added:
-        return []
-    dates = [plan.draft.date for plan in matchdays if plan.draft.date]
-    first, last = min(dates), max(dates)
-    covered = Q(date__gte=first) | Q(contests__results__score__isnull=True)
-    events = list(
-        league.events.filter(covered, season__in={key[0] for key in added}, date__lte=last).distinct()
+def _ask_if_planned(league: League, plan: EventPlan, claimed: set[int], asker: Asker) -> Event | None:
+    """A timekeeper seldom writes an event's name as the calendar has it."""
+    draft = plan.draft
+    waiting = league.events.filter(date=draft.date, cancelled=False, contests__results__isnull=True)
+    events = {event.slug: event for event in waiting if event.pk not in claimed}
+    if not events:
+        return None
+    answer = asker.ask(
+        f"calendar-{token(draft.name, draft.date)}",
+        plan.origin,
+        f"Is “{draft.name}” an event that the calendar already has for {draft.date}?",
+        [
+            *(Choice(slug, f"Yes, it is {event.name}") for slug, event in events.items()),
+            Choice(SEPARATE, "No, it is another event"),
+        ],
+        assumed=SEPARATE,
     )
-    stored.load([event.pk for event in events])
-    plan_of = {plan.existing.pk: plan for plan in plans if plan.existing}
-    others = []
-    for event in events:
-        old = stored.of(event.pk)
-        plan = plan_of.get(event.pk) or EventPlan(
-            DraftEvent(event.name, event.date), [], event.season, event, old, old
-        )
-        still_listed = {contest.people for contest in plan.uploaded}
-        moved = [
-            contest
-            for contest in old
-            if contest.people not in still_listed
-            and _take_replacement(
-                contest, added.get((event.season_id, contest.people), []), event.date >= first
-            )
-        ]
-        if moved:
-            plan.contests = [contest for contest in plan.contests if contest not in moved]
-            others += [] if event.pk in plan_of else [plan]
-    return others
-
-
-def _take_replacement(old: ContestPlan, added: list[ContestPlan], within_upload: bool) -> bool:
-    for new in added:
-        if not old.decided or (within_upload and _outcomes([old]) == _outcomes([new])):
-            added.remove(new)
-            return True
-    return False
+    if event := events.get(answer):
+        draft.name = event.name
+        claimed.add(event.pk)
+    return event

@@ -6,7 +6,8 @@ from collections import defaultdict
 
 from django.core.exceptions import ValidationError
 
-from league.importing.draft import Draft, Problem
+from league.importing.draft import Draft, DraftContest, Problem
+from league.importing.football.competitions import is_cup_or_international
 from league.importing.names import name_key
 from league.models import League, Season
 from league.models.leagues import SEASON_SETTINGS
@@ -35,16 +36,23 @@ def assign_seasons(league: League, plans: list[EventPlan], named: str, draft: Dr
         season = by_name.get(name_key(name)) or (_covering(seasons, min(dates)) if inferred else None)
         if season is None:
             season = by_name[name_key(name)] = new_season(league, name, *_span(name, min(dates), max(dates)))
-            if not seasons and _all_have_a_kind(group):
-                season.rules = {"promotion": False}
             _apply_setup(season, draft)
         for plan in group:
             plan.season = season
+    if not draft.setup and not league.events.exists():
+        _start_without_promotion(plans, draft)
 
 
-def _all_have_a_kind(plans: list[EventPlan]) -> bool:
-    """Internationals or a cup, where a team that misses a season has not been relegated."""
-    return {bool(contest.kind) for plan in plans for contest in plan.draft.contests} == {True}
+def _start_without_promotion(plans: list[EventPlan], draft: Draft) -> None:
+    """In internationals or a cup, a team that misses a season has not been relegated."""
+    matches: dict[int, list[DraftContest]] = defaultdict(list)
+    seasons = {id(plan.season): plan.season for plan in plans if plan.season}
+    for plan in plans:
+        matches[id(plan.season)] += plan.draft.contests
+    for key, season in seasons.items():
+        if season.method == "football-elo" and is_cup_or_international(matches[key]):
+            season.rules = {**season.rules, "promotion": False}
+            draft.notes.append(f"Season {season} is a cup or internationals, so its promotion is off.")
 
 
 def _covering(seasons: list[Season], date: dt.date) -> Season | None:

@@ -43,7 +43,7 @@ def require_current(change: Recorder, plan: Plan) -> None:
 def _summary(events: list[EventPlan]) -> str:
     if not events:
         return "Remembered names from an upload"
-    verb = "Corrected" if all(event.existing for event in events) else "Published"
+    verb = "Corrected" if all(event.action == "replace" for event in events) else "Published"
     dates = sorted(str(event.draft.date) for event in events)
     if len(events) == 1:
         return f"{verb} {events[0].draft.name}, {dates[0]}"
@@ -51,9 +51,11 @@ def _summary(events: list[EventPlan]) -> str:
 
 
 def _add_seasons(change: Recorder, events: list[EventPlan]) -> None:
-    new = list(
-        {id(each.season): each.season for each in events if each.season and not each.season.pk}.values()
-    )
+    seasons = {id(each.season): each.season for each in events if each.season}.values()
+    for season in seasons:
+        if season.pk:  # a league's first upload can turn promotion off
+            change.update(Season.objects.filter(pk=season.pk), rules=season.rules)
+    new = [season for season in seasons if not season.pk]
     slugs = free_slugs([season.slug for season in new], change.league.seasons.all())
     for season, slug in zip(new, slugs, strict=True):
         season.slug = slug
