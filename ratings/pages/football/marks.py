@@ -25,11 +25,14 @@ def three_way(chances: Chances) -> SafeString:
     shares = {"home": float(chances.win[0]), "draw": chances.draw, "away": float(chances.win[1])}
     labels = {"home": _("Home win"), "draw": _("Draw"), "away": _("Away win")}
     figures, bars, start = [], [], 0.0
+    # The draw takes up the rounding, so that the figures sum to 100% and equal teams read alike.
+    rest = 100 - round(100 * shares["home"]) - round(100 * shares["away"])
+    shown = shares | {"draw": rest / 100} if 0 < rest < 100 else shares
     for name, share in shares.items():
         label = escape(labels[name])
         figures.append(
             f'<span class="{name}" title="{label}"><span class="unseen">{label} </span>'
-            f"{escape(percent(share))}</span>"
+            f"{escape(percent(shown[name]))}</span>"
         )
         bars.append(f'<rect class="{name}" x="{start:.1%}" width="{share:.1%}" height="100%"/>')
         start += share
