@@ -15,6 +15,7 @@ IN_A_SEASON = "seasons/<slug:season>/"
 TELLING = ("sort", "format", "table", "membership", "eligible", "o")
 # Typed into every search box. Many names have it.
 COMMON_TEXT = "an"
+POSTED = "csrfmiddlewaretoken"
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,8 @@ def crawl(visitor: Visitor, start: str, within: tuple[str, ...]) -> Addresses:
     found, waiting = {Kind.of(start): start}, deque([start])
     while waiting:
         url = waiting.popleft()
-        links = [
-            urldefrag(urljoin(url, each)).url for each in Offers(visitor.get(url).text, [COMMON_TEXT]).urls
-        ]
+        offers = Offers(visitor.get(url).text, [COMMON_TEXT]).urls
+        links = [urldefrag(urljoin(url, each)).url for each in offers if POSTED not in each]
         offered = {
             Kind.of(link): link.rstrip("?") for link in links if link.startswith(within) and route_of(link)
         }
@@ -67,6 +67,7 @@ def public_addresses(visitor: Visitor, slug: str) -> Addresses:
     typed = [
         "/",
         f"/{slug}/leaderboard/?on={samples['on'][0]}",
+        f"/{slug}/points/?category=women&separately=on",
         f"/{slug}/compare/?{urlencode({'who': [first, second]}, doseq=True)}",
         f"/{slug}/who-would-win/?side={first}&side={second}",
     ]

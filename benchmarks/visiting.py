@@ -50,7 +50,9 @@ class Visitor:
         )
 
     def uncached(self, url: str) -> Answer:
-        """The page under an address that has not been asked for before."""
+        """The page under an address that has not been asked for before. The admin is never cached."""
+        if url.startswith("/admin/"):
+            return self.get(url)
         return self.get(f"{url}{'&' if '?' in url else '?'}visit={next(_visits)}")
 
 

@@ -3,16 +3,15 @@
 import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import numpy as np
-from django.db.models import Count, Exists, Max, Min, OuterRef, QuerySet, Value
+from django.db.models import Count, Exists, Max, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce, NullIf
 
 from league.db import fetch_columns
-from league.models import Category, Competitor, Event, League, Result
+from league.models import Category, Competitor, Contest, Event, League, Result
 from ratings.checkpoints import stored_checkpoints
-from ratings.freshness import version
+from ratings.freshness import once_per_version
 from ratings.methods.arrays import Bools, Floats, Ints
 
 # Ten miles and 16.1 km are one distance.
@@ -48,14 +47,15 @@ def _with_details(results: QuerySet[Result]) -> QuerySet[Result]:
     return results.select_related("competitor", "club", "contest__event")
 
 
-def find_courses(league: League, slugs: Iterable[str] | None = None) -> list[Course]:
+@once_per_version(kept=64)
+def find_courses(league: League, only_slug: str | None = None) -> list[Course]:
     """Those that have been ridden, the latest first.
 
     Events with no distance join the course of their name, unless it has been run at several distances.
     """
     events = _counted_events(league).filter(Exists(_finishes().filter(contest__event=OuterRef("pk"))))
-    if slugs is not None:
-        events = events.filter(course_slug__in=slugs)
+    if only_slug is not None:
+        events = events.filter(course_slug=only_slug)
     name = Max(Coalesce(NullIf("course", Value("")), "name"))
     groups = (
         events.order_by().values_list("course_slug", "metres").annotate(a=name, b=Count("id"), c=Max("date"))
@@ -82,18 +82,14 @@ def fastest_rides(league: League, courses: Sequence[Course]) -> dict[Course, Res
     """The outright record of each course. Of equal times, the earliest holds it."""
     course_of = _by_statement(courses)
     events = _counted_events(league).filter(course_slug__in={course.slug for course in courses})
-    winning_times = (
-        _listed_finishes()
-        .filter(contest__event__in=events.order_by())
-        .values_list(
-            "contest__event__course_slug", "contest__event__metres", "contest__event__date", "contest"
-        )
-        .annotate(best=Min("seconds"))
-        .order_by("best", "contest__event__date", "contest")
+    fastest = _listed_finishes().filter(contest=OuterRef("pk")).order_by("seconds").values("seconds")[:1]
+    races = Contest.objects.filter(event__in=events.order_by()).annotate(best=Subquery(fastest))
+    winning_times = fetch_columns(
+        races.order_by("best", "event__date", "id"), "event__course_slug", "event__metres", "id", "best"
     )
     best: dict[Course, tuple[int, float]] = {}
-    for slug, metres, _date, contest, seconds in winning_times:
-        if course := course_of.get((slug, metres)):
+    for slug, metres, contest, seconds in zip(*winning_times, strict=True):
+        if seconds and (course := course_of.get((slug, metres))):
             best.setdefault(course, (contest, seconds))
     candidates = _listed_finishes().filter(
         contest__in=[contest for contest, _ in best.values()], seconds__in=[time for _, time in best.values()]
@@ -116,7 +112,7 @@ def personal_bests(league: League, competitor: Competitor, season_id: int) -> li
         competitor=competitor, contest__event__cancelled=False, contest__event__weight__gt=0
     )
     rides = list(own.select_related("contest__event").order_by("seconds", "contest__event__date"))
-    course_of = _by_statement(find_courses(league, {ride.contest.event.course_slug for ride in rides}))
+    course_of = _by_statement(find_courses(league))
     bests: dict[Course, PersonalBests] = {}
     for ride in rides:
         event = ride.contest.event
@@ -183,13 +179,9 @@ class Rides:
         return [found[pk] for pk in ids]
 
 
+@once_per_version(kept=16)
 def course_rides(league: League, course: Course) -> Rides:
-    """Shared between requests, so never change it. Riders who opted out are left off."""
-    return _load_rides(league, course, version(league))
-
-
-@lru_cache(maxsize=16)
-def _load_rides(league: League, course: Course, _version: object) -> Rides:
+    """Riders who opted out are left off."""
     named = _counted_events(league).filter(course_slug=course.slug)
     events = [event for event in named if course.holds(event)]
     number = {event.pk: n for n, event in enumerate(events)}

@@ -2,13 +2,13 @@
 
 import copy
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 
 import numpy as np
 
-from league.models import Season
+from league.models import League, Season
 from ratings.checkpoints import stored_checkpoint
-from ratings.freshness import version
+from ratings.freshness import once_per_version
 from ratings.loading import NO_CLUB, load_season
 from ratings.methods.arrays import PLACEHOLDER, Bools, Contests, Floats, Ints, starts_of
 from ratings.standings import Standing, Standings, ranks
@@ -60,9 +60,13 @@ class Scores:
     wins: Ints
     merit: Floats  # higher is better, and equal only where countback cannot split a tie
 
-    @property
+    @cached_property
     def events(self) -> Ints:
         return np.diff(self.start)
+
+    @cached_property
+    def best_first(self) -> Ints:
+        return np.argsort(-self.merit, kind="stable")
 
 
 def has_points(season: Season) -> bool:
@@ -78,12 +82,13 @@ class PointsSeries:
 
     def __init__(self, standings: Standings, field: Bools | None = None) -> None:
         self.standings, self.season = standings, standings.season
-        contests, self.scores = _season_scores(self.season, version(self.season.league))
+        contests, self.scores = _season_scores(self.season.league, self.season)
         if field is not None:
             self.scores = _score(self.season, contests, len(field), field)
         self.event_ids: list[int] = np.unique(contests.event).tolist()
         self.qualified = self.scores.events >= self.season.points_min_events
-        best_first = np.lexsort((-self.scores.merit, ~self.qualified))
+        best_first = self.scores.best_first
+        best_first = best_first[np.argsort(~self.qualified[best_first], kind="stable")]
         self.order = best_first[(standings.willing & (self.scores.events > 0))[best_first]]
         self._ranked = self.order
 
@@ -160,8 +165,8 @@ class PointsSeries:
         )
 
 
-@lru_cache(maxsize=6)
-def _season_scores(season: Season, _version: object) -> tuple[Contests, Scores]:
+@once_per_version(kept=6)
+def _season_scores(_league: League, season: Season) -> tuple[Contests, Scores]:
     known = stored_checkpoint(season).tally.competitor_id
     contests = load_season(season, known, []).contests
     return contests, _score(season, contests, len(known))
@@ -181,13 +186,13 @@ def _score(season: Season, contests: Contests, size: int, field: Bools | None = 
     who, side = contests.competitor[members], contests.side_of_member[members]
     event = contests.event[contests.contest_of_side[side]]
     new_event = (np.diff(who, prepend=-1) != 0) | (np.diff(event, prepend=-1) != 0)
-    scorer, scored = who[new_event], np.bincount(np.cumsum(new_event) - 1, points[side])
+    scorer, scored = who[new_event], np.bincount(np.cumsum(new_event) - 1, points[side]).astype(float)
 
     start = starts_of(np.bincount(scorer, minlength=size))
     counts = np.empty(len(scored), bool)
     nth_best = np.arange(len(scored)) - start[scorer]
     counts[np.lexsort((-scored.round(DECIMALS), scorer))] = nth_best < (season.points_best_of or len(scored))
-    total = np.bincount(scorer, scored * counts, minlength=size)
+    total = np.bincount(scorer, scored * counts, minlength=size).astype(float)
     wins = np.bincount(who[places[side] == 1], minlength=size)
     return Scores(event[new_event], scored, counts, start, total, wins, _merit(total, who, places[side]))
 

@@ -1,12 +1,14 @@
 """Plays a season's results through its rating method. Nothing here writes to the database."""
 
 import datetime as dt
+from copy import deepcopy
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from league.models import Event, League, Season
 from ratings.checkpoints import Checkpoint, stored_checkpoint
+from ratings.freshness import once_per_version
 from ratings.loading import SeasonResults, load_season
 from ratings.methods import get_method
 from ratings.methods.arrays import Steps
@@ -30,8 +32,12 @@ def category_slugs(league: League) -> list[str]:
     return list(league.categories.order_by("id").values_list("slug", flat=True))
 
 
-def play_season(season: Season, previous: Checkpoint, until: Event | dt.date | None = None) -> Replay:
-    """The season from its start, given how the one before ended; to its end, or to the end of `until`."""
+def play_season(season: Season, previous: Checkpoint) -> Replay:
+    """The whole season, given how the one before ended."""
+    return _play(season, *_open(season, previous))
+
+
+def _open(season: Season, previous: Checkpoint) -> tuple[Method, Checkpoint, SeasonResults]:
     method, categories = season_method(season), category_slugs(season.league)
     results = load_season(season, previous.tally.competitor_id, categories)
     same_scale = previous.method == method.key
@@ -44,7 +50,7 @@ def play_season(season: Season, previous: Checkpoint, until: Event | dt.date | N
         carries_over=method.carries_over,
         categories=categories,
     )
-    return _play(season, method, opening, _until(results, season, until) if until else results)
+    return method, opening, results
 
 
 def continue_season(season: Season, so_far: Checkpoint, since: dt.date) -> Replay:
@@ -64,9 +70,17 @@ def checkpoint_at(season: Season, until: Event | dt.date) -> Checkpoint:
     stored = stored_checkpoint(season)
     if until.pk == stored.last_event if isinstance(until, Event) else until.toordinal() >= stored.read_to_day:
         return stored
-    seasons = list(season.league.seasons.all())
-    earlier = seasons[: seasons.index(season)]
-    return play_season(season, stored_checkpoint(earlier[-1]) if earlier else Checkpoint(), until).checkpoint
+    league = League.objects.select_related("rating_state").get(pk=season.league_id)
+    method, opening, results = _opened(league, season)
+    return _play(season, method, deepcopy(opening), _until(results, season, until)).checkpoint
+
+
+@once_per_version(kept=3)
+def _opened(league: League, season: Season) -> tuple[Method, Checkpoint, SeasonResults]:
+    """Reading a season's results takes several times as long as rating them."""
+    seasons = list(league.seasons.all())
+    at = seasons.index(season)
+    return _open(seasons[at], stored_checkpoint(seasons[at - 1]) if at else Checkpoint())
 
 
 def _until(results: SeasonResults, season: Season, until: Event | dt.date) -> SeasonResults:

@@ -13,13 +13,12 @@ from dateutil.relativedelta import relativedelta
 from numpy.typing import NDArray
 
 from league.db import batches
-from league.importing.names import name_key
 from league.models import Category, Club, Competitor, Event, League, Season
 from league.models.people import public_name
 from league.sports import NOVICE
 from ratings.checkpoints import Checkpoint, stored_checkpoint
-from ratings.loading import NO_CLUB
 from ratings.methods.arrays import Bools, Floats, Ints
+from ratings.register import register_of
 from ratings.replay import checkpoint_at
 
 # Sums taken in another order differ in their last bits, and that must not split a tie.
@@ -84,6 +83,8 @@ class Standings:
         last_day = self.checkpoint.last_day or season.starts.toordinal()
         self.date = until.date if isinstance(until, Event) else until or dt.date.fromordinal(last_day)
         self.categories = list(season.league.categories.all())
+        self.clubs = {club.pk: club for club in season.league.clubs.all()}  # in alphabetical order
+        self.hidden: Bools = self.has_id(season.league.competitors.hidden_ids())
         self.rated: Bools = (self.tally.career_events > 0) | (
             self.tally.awaited & self.checkpoint.carries_over
         )
@@ -97,6 +98,11 @@ class Standings:
         self._ranked = self.listed
         self.order: Ints = self.checkpoint.best_first[self.listed[self.checkpoint.best_first]]
 
+    @cached_property
+    def listed_clubs(self) -> set[int]:
+        """The ids of those that someone on the public list belongs to, and is not hidden."""
+        return set(np.unique(self.tally.club[self.listed & ~self.hidden]).tolist())
+
     # Masks.
 
     @property
@@ -107,22 +113,16 @@ class Standings:
     def member(self) -> Bools:
         return self.tally.club == (self.season.league.home_club_id or -1)
 
-    @cached_property
-    def hidden(self) -> Bools:
-        return self.has_id(self.season.league.competitors.filter(hidden=True).values_list("id", flat=True))
-
     def has_id(self, competitor_ids: Iterable[int]) -> Bools:
-        return np.isin(self.tally.competitor_id, np.fromiter(competitor_ids, np.int64))
+        ids = competitor_ids if isinstance(competitor_ids, np.ndarray) else list(competitor_ids)
+        return np.isin(self.tally.competitor_id, np.asarray(ids, np.int64))
 
     def in_clubs(self, club_ids: list[int]) -> Bools:
         """Never a hidden competitor, whom a small club would give away."""
         return np.isin(self.tally.club, club_ids) & ~self.hidden
 
     def named(self, text: str) -> Bools:
-        people = Competitor.objects.named_in_public().filter(league=self.season.league).order_by()
-        for word in text.split():
-            people = people.filter(key__contains=name_key(word))
-        return self.has_id(people.values_list("id", flat=True))
+        return self.has_id(register_of(self.season.league).matching(text.split()))
 
     def in_category(self, category: Category, among: Ints | slice = slice(None)) -> Bools:
         if category.slug == NOVICE and self.season.novice_below is not None:
@@ -165,7 +165,7 @@ class Standings:
     def rank(self, among: Ints | slice = slice(None)) -> Ints:
         return ranks(self._ladder(self._ranked), self.tally.rating[among])
 
-    def movement(self, among: Ints | slice = slice(None)) -> Floats:
+    def movement(self, among: Ints) -> Floats:
         """Places gained in the latest event, and NaN for those who first appeared in it."""
         tally = self.tally
         took_part = tally.last_event == (self.checkpoint.last_event or -1)
@@ -230,24 +230,21 @@ class Standings:
             .order_by()
             .values_list("id", "name", "slug", "hidden")
         }
-        clubs = Club.objects.in_bulk(set(columns["club"]) - {NO_CLUB})
         rows = []
         for n, values in enumerate(zip(*columns.values(), strict=True)):
             row = dict(zip(columns, values, strict=True))
             # Someone merged away a moment ago stays in the tally until the recompute lands.
             if row["competitor_id"] in people:
                 categories = tuple(category for category, mask in inside if mask[n])
-                rows.append(self._standing(row, *people[row["competitor_id"]], clubs, categories))
+                rows.append(self._standing(row, *people[row["competitor_id"]], categories))
         return rows
 
-    def _standing(
-        self, row: dict, name: str, slug: str, clubs: dict[int, Club], categories: tuple[Category, ...]
-    ) -> Standing:
+    def _standing(self, row: dict, name: str, slug: str, categories: tuple[Category, ...]) -> Standing:
         return Standing(
             competitor_id=row["competitor_id"],
             name=name,
             slug=slug,
-            club=clubs.get(row["club"]) if slug else None,
+            club=self.clubs.get(row["club"]) if slug else None,
             member=row["club"] == self.season.league.home_club_id,
             categories=categories,
             rank=row["rank"],

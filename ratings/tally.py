@@ -98,8 +98,9 @@ def _add_steps(tally: Tally, contests: Contests, steps: Steps) -> None:
 
 
 def _keep_latest(target: NDArray, who: Ints, values: NDArray) -> None:
-    people, from_end = np.unique(who[::-1], return_index=True)
-    target[people] = values[::-1][from_end]
+    latest = np.full(len(target), -1)
+    np.maximum.at(latest, who, np.arange(len(who)))
+    target[latest >= 0] = values[latest[latest >= 0]]
 
 
 def _add_statements(tally: Tally, said: Statements, exclusive_categories: bool) -> None:

@@ -47,6 +47,10 @@ class CompetitorQuerySet(models.QuerySet["Competitor"]):
     def named_in_public(self) -> "CompetitorQuerySet":
         return self.filter(hidden=False)
 
+    def hidden_ids(self) -> list[int]:
+        # SQLite uses the index for a comparison, and `hidden=True` is written without one.
+        return list(self.filter(hidden__in=[True]).order_by().values_list("id", flat=True))
+
 
 class Competitor(Named):
     """A person, or in football a team."""

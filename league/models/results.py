@@ -132,6 +132,12 @@ class Result(models.Model):
                 violation_error_message="They already have a rated result in this contest.",
             )
         ]
+        # Finds each race's winner, for course records.
+        indexes = [
+            models.Index(
+                fields=["contest", "seconds"], condition=models.Q(seconds__isnull=False), name="by_time"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.competitor or 'A placeholder'} at {self.contest}"

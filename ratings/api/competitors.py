@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+import numpy as np
 from django.http import Http404
 from ninja import Query, Router
 from ninja.errors import HttpError
@@ -19,7 +20,7 @@ from ratings.pages.outings import results_of
 from ratings.pages.page import Page
 from ratings.pages.profiles import find_competitor
 from ratings.pages.results import placed
-from ratings.pages.search import people_named
+from ratings.register import register_of
 
 router = Router(tags=["Competitors"])
 
@@ -73,9 +74,10 @@ def list_competitors(
     q: Annotated[str, Query(max_length=100, description="Part of a name.")] = "",
 ) -> dict[str, Any]:
     """Everyone who is named in public, from any season, by name."""
-    listed = models.Competitor.objects.named_in_public().exclude(left=models.Competitor.Left.OPTED_OUT)
-    people = (people_named(q) if q else listed).filter(league=request.page.league)
-    return paging.around(request, people.count(), list(people.values("slug", "name")[paging.window]))
+    ids = register_of(request.page.league).matching(q.split())
+    ids = ids[~np.isin(ids, list(request.page.opted_out))]
+    people = models.Competitor.objects.filter(pk__in=ids[paging.window].tolist())
+    return paging.around(request, len(ids), list(people.values("slug", "name")))
 
 
 def _find(page: Page, slug: str) -> models.Competitor:

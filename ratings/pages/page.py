@@ -11,6 +11,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from league.models import Competitor, Event, League, Season
+from ratings.freshness import once_per_version
 from ratings.methods import method_class
 from ratings.pages import registry
 from ratings.pages.formats import Formats
@@ -23,6 +24,28 @@ if TYPE_CHECKING:
     from ratings.pages.tables import Table
 
 
+@once_per_version(kept=32)
+def _seasons(league: League) -> list[Season]:
+    return list(league.seasons.all())
+
+
+@once_per_version(kept=32)
+def _latest_season(league: League) -> Season | None:
+    return latest_of(_seasons(league))
+
+
+@once_per_version(kept=12)
+def _standings(league: League, season: Season) -> Standings:
+    season.league = league
+    return Standings(season)
+
+
+@once_per_version(kept=32)
+def _opted_out(league: League) -> set[int]:
+    leavers = league.competitors.filter(left=Competitor.Left.OPTED_OUT)
+    return set(leavers.order_by().values_list("id", flat=True))
+
+
 class Page:
     def __init__(self, request: HttpRequest, league: League) -> None:
         self.request = request
@@ -32,18 +55,17 @@ class Page:
         self.tables: dict[str, Table] = {}
         self.has_chart = False
         self.chosen_season: Season | None = None
-        self._standings: dict[int, Standings] = {}
         self._public_top: dict[int, set[int]] = {}
 
     # The season.
 
     @cached_property
     def seasons(self) -> list[Season]:
-        return list(self.league.seasons.all())
+        return _seasons(self.league)
 
     @cached_property
     def _latest_season(self) -> Season | None:
-        return latest_of(self.seasons)
+        return _latest_season(self.league)
 
     @property
     def season(self) -> Season:
@@ -72,17 +94,13 @@ class Page:
         return self.standings_of(self.season)
 
     def standings_of(self, season: Season) -> Standings:
-        if season.pk not in self._standings:
-            season.league = self.league
-            self._standings[season.pk] = Standings(season)
-        return self._standings[season.pk]
+        return _standings(self.league, season)
 
     # What may be shown, and how.
 
     @cached_property
     def opted_out(self) -> set[int]:
-        leavers = self.league.competitors.filter(left=Competitor.Left.OPTED_OUT)
-        return set(leavers.order_by().values_list("id", flat=True))
+        return _opted_out(self.league)
 
     def shows_rating(self, competitor_id: int | None, season: Season | None = None) -> bool:
         """False for those who opted out, or who are outside a season's public top."""

@@ -187,3 +187,13 @@ def test_debating_titles_by_category_and_public_top():
     }
     edit(league, league.seasons.get(), public_top=1)
     assert [each.name for each in standings(league)] == ["Ada Finch"]
+
+
+def test_earlier_standings_are_the_same_whatever_was_asked_before(db):
+    league, then = make_league(), {}
+    for day in (6, 13, 20, 27):
+        race(league, f"2025-05-{day:02}", f"Ada Finch,3:{day:02}", "Ben Rook,3:15", f"Cy Heron,3:{40 - day}")
+        then[dt.date(2025, 5, day)] = list(standings(league))
+        assert list(standings(league, until=dt.date(2025, 5, 6))) == then[dt.date(2025, 5, 6)]
+    for day in (20, 6, 13, 20):
+        assert list(standings(league, until=dt.date(2025, 5, day))) == then[dt.date(2025, 5, day)]

@@ -26,7 +26,7 @@ def courses_page(page: Page) -> HttpResponse:
         records = fastest_rides(page.league, courses[which])
         return [CourseRow(course, records.get(course)) for course in courses[which]]
 
-    table = CoursesTable(page, SlicedRows(len(courses), rows), _("Courses"), orderable=False)
+    table = CoursesTable(page, SlicedRows(len(courses), rows), _("Courses"), per_page=25, orderable=False)
     nothing = Empty(_("No courses yet"), _("Each course appears here once it has a result."))
     return page.show(
         _("Courses"),
@@ -37,7 +37,7 @@ def courses_page(page: Page) -> HttpResponse:
 
 @shape_page("race")
 def course_page(page: Page, slug: str, metres: int | None = None) -> HttpResponse:
-    namesakes = find_courses(page.league, [slug])
+    namesakes = find_courses(page.league, slug)
     course = next((each for each in namesakes if _has_distance(each, metres)), None)
     if course is None:
         raise Http404

@@ -1,17 +1,17 @@
 """The leaderboard's query string. django-filter validates it, and each filter narrows a `Standings`."""
 
 import datetime as dt
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import django_filters
-import numpy as np
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from league.importing.names import name_key
-from league.models import Event, Season
+from league.models import Club, Event, League, Season
+from ratings.freshness import once_per_version
 from ratings.pages.page import Page
 from ratings.standings import Standings
 
@@ -39,15 +39,16 @@ def as_of(page: Page, query: QueryDict) -> Event | dt.date | None:
     return page.find_event(slug) if (slug := form.cleaned_data.get("after")) else None
 
 
-@lru_cache(maxsize=3)
-def _replayed(season: Season, until: Event | dt.date, _version: object) -> Standings:
+@once_per_version(kept=3)
+def _replayed(_league: League, season: Season, until: Event | dt.date) -> Standings:
     """An earlier moment takes a replay of its season, which paging and filtering should not repeat."""
     return Standings(season, until)
 
 
-def _version(page: Page) -> object:
-    league = page.league
-    return league.revision, league.changed_at, page.updating
+@once_per_version(kept=32)
+def _latest_events(_league: League, season: Season, last_day: dt.date) -> list[tuple[str, str, dt.date]]:
+    held = season.events.filter(cancelled=False, date__lte=last_day).reverse()
+    return list(held.values_list("slug", "name", "date")[:MAX_EVENT_CHOICES])
 
 
 class LeaderboardFilter(django_filters.FilterSet):
@@ -58,7 +59,7 @@ class LeaderboardFilter(django_filters.FilterSet):
         super().__init__(query, queryset=page.league.competitors.none())
         self.page = page
         self.until = as_of(page, query) if query.get("on") or query.get("after") else None
-        self.everyone = _replayed(page.season, self.until, _version(page)) if self.until else page.standings
+        self.everyone = _replayed(page.league, page.season, self.until) if self.until else page.standings
         self.clubs = self._listed_clubs()
         self.filters = {"q": self._name_filter(), **self._group_filters(), **self._time_filters()}
         for name, each in self.filters.items():
@@ -77,12 +78,9 @@ class LeaderboardFilter(django_filters.FilterSet):
 
     # What is offered.
 
-    def _listed_clubs(self) -> list[Any]:
-        everyone = self.everyone
-        in_use = set(np.unique(everyone.tally.club[everyone.listed & ~everyone.hidden]).tolist())
-        clubs = self.page.league.clubs.values_list("id", "slug", "name", "key", "region", named=True)
-        asked = self.data.get("club")
-        return [club for club in clubs if club.id in in_use or club.slug == asked]
+    def _listed_clubs(self) -> list[Club]:
+        in_use, asked = self.everyone.listed_clubs, self.data.get("club")
+        return [club for club in self.everyone.clubs.values() if club.id in in_use or club.slug == asked]
 
     def _name_filter(self) -> django_filters.Filter:
         return django_filters.CharFilter(
@@ -114,11 +112,9 @@ class LeaderboardFilter(django_filters.FilterSet):
         return offered
 
     def _time_filters(self) -> dict[str, django_filters.Filter]:
-        season, last_day = self.everyone.season, self.page.standings.date
-        held = season.events.filter(cancelled=False, date__lte=last_day).reverse()
-        events = list(held.values_list("slug", "name", "date")[:MAX_EVENT_CHOICES])
+        events = _latest_events(self.page.league, self.everyone.season, self.page.standings.date)
         if isinstance(self.until, Event) and all(slug != self.until.slug for slug, *_rest in events):
-            events.append((self.until.slug, self.until.name, self.until.date))
+            events = [*events, (self.until.slug, self.until.name, self.until.date)]
         choices = [(slug, f"{name}, {self.page.fmt.date(date)}") for slug, name, date in events]
         return {
             "after": _menu(self.page.say(_("After {event}")), choices, _already_applied, _("Latest")),

@@ -5,20 +5,20 @@ from html import escape
 from typing import Any
 
 import numpy as np
-from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django_tables2.data import TableData
 from numpy.typing import NDArray
 
-from league.db import fetch_columns
 from ratings.loading import NO_CLUB
 from ratings.pages import formats
 from ratings.pages.columns import ChangeColumn, Column, NumberColumn, PersonColumn, PlaceColumn, RatingColumn
 from ratings.pages.components import joined, sparkline, under
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
+from ratings.register import places_in, register_of
+from ratings.points import PointsRow
 from ratings.standings import Standing, Standings
 
 
@@ -40,24 +40,21 @@ def _sort_keys(standings: Standings, column: str) -> NDArray:
         case "rank":
             return -tally.rating
         case "movement":
-            return standings.movement()
+            moves = np.empty_like(tally.rating)
+            moves[standings.order] = standings.movement(standings.order)  # far quicker in order of rating
+            return moves
         case "change":
             return np.where(tally.events > 0, tally.change, np.nan)
         case "name":
-            return np.where(
-                standings.hidden, np.nan, _positions(league.competitors.all(), tally.competitor_id)
-            )
+            return places_in(register_of(league).ids, tally.competitor_id)
         case "club":
-            return np.where(standings.hidden, np.nan, _positions(league.clubs.all(), tally.club))
+            return np.where(
+                standings.hidden, np.nan, places_in(np.fromiter(standings.clubs, int), tally.club)
+            )
     return np.asarray(getattr(tally, column))
 
 
-def _positions(ordered: QuerySet[Any], ids: NDArray) -> NDArray:
-    position = {pk: n for n, pk in enumerate(fetch_columns(ordered, "id")[0])}
-    return np.array([position.get(pk) for pk in ids.tolist()], float)
-
-
-def needs_more(row: Standing) -> str:
+def needs_more(row: Standing | PointsRow) -> str:
     if not row.events_needed:
         return ""
     return ngettext("needs {} more", "needs {} more", row.events_needed).format(row.events_needed)
