@@ -15,7 +15,7 @@ from django.utils.html import format_html
 from django.utils.text import capfirst
 
 from league.admin.access import league_or_404
-from league.models import Club, Competitor, Contest, Event, League
+from league.models import Club, Competitor, Contest, DistinctClubs, DistinctCompetitors, Event, League
 from league.writing.journal import RefusedError
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
@@ -85,6 +85,9 @@ def nouns(league: League, model: type[Model]) -> tuple[str, str]:
         Club: (words.club, words.clubs),
         Event: (words.event, words.events),
         Contest: (words.contest, words.contests),
+        **dict.fromkeys(
+            (DistinctCompetitors, DistinctClubs), ("“not the same” answer", "“not the same” answers")
+        ),
     }
     one, many = own.get(model, (model._meta.verbose_name, model._meta.verbose_name_plural))
     return str(one), str(many)

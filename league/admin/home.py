@@ -1,5 +1,6 @@
 """A league's home screen."""
 
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -30,9 +31,11 @@ def seasons_panel(request: HttpRequest, league: League) -> str:
 
 @desk_panel(50)
 def recent_panel(request: HttpRequest, league: League) -> str:
-    held = league.events.filter(date__lte=timezone.localdate()).order_by("-date", "-id")[:SHOWN]
+    # A race with a slip in its date is among the likeliest to need correcting.
+    timed = Result.objects.filter(contest__event=OuterRef("pk"), seconds__isnull=False)
+    held = league.events.filter(Q(date__lte=timezone.localdate()) | Exists(timed)).order_by("-date", "-id")
     context = {
-        "events": [(event, results_link(league, event)[1]) for event in held],
+        "events": [(event, results_link(league, event)[1]) for event in held[:SHOWN]],
         "all_events": desk.list_url(league, Event),
         "new_event": desk.list_url(league, Event, "add"),
         "changes": league.changes.defer("steps").order_by("-revision")[:SHOWN],

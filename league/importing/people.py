@@ -19,7 +19,7 @@ _LAST_BRACKET = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]$")
 _NO_CLUB = re.compile(r"un(?:att(?:ached)?|affiliated)|ua|una|none|noclub|independent|ind|private(?:member)?")
 _GUEST = re.compile(
     r"guests?(?:riders?)?|visitors?|non(?:club)?members?|nonclub|comeandtry(?:it)?|cati"
-    r"|privatetimetrials?|lapsed|expired|notrenewed"
+    r"|privatetimetrials?|lapsed|expired|notrenewed|resigned|left|unpaid|inactive|cancell?ed"
 )
 _MEMBER = re.compile(r"(?:club|full|life)?members?|club(?:riders?)?|(?:1st|first)claim|current|active|paid")
 _DITTO = {'"', "''", "”", "“", "〃", "ditto", "Ditto"}
@@ -37,9 +37,11 @@ def membership_in(text: str) -> bool | None:
 
 
 def _are_flags(samples: Sequence[str]) -> bool:
-    return all(
+    """An odd entry, such as `2nd claim`, does not unmake a column of them. A number does."""
+    flags = [
         len(text) == 1 or cell_flag(text) is not None or membership_in(text) is not None for text in samples
-    )
+    ]
+    return all(flags) or (any(flags) and not any(map(is_number, samples)))
 
 
 def _are_ticks(samples: Sequence[str]) -> bool:

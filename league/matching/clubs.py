@@ -29,6 +29,7 @@ class Clubs:
     def __init__(self, league: League, draft: Draft, asker: Asker) -> None:
         self._asker = asker
         self._noun = league.preset.words.club
+        self._exported = bool(draft.setup)  # this site's own files spell each club one way
         self.by_pk: dict[int, ClubMatch] = {}
         self._by_key: dict[str, ClubMatch] = {}
         self._by_spelling: dict[str, ClubMatch] = {}
@@ -74,7 +75,7 @@ class Clubs:
         alike = {
             f"is-{token(name_key(each.name))}": each for each in self._similar.like(name)[:MAX_SUGGESTIONS]
         }
-        if alike:
+        if alike and not self._exported:
             key = f"club-{token(name_key(name))}"
             names = " or ".join(each.name for each in alike.values())
             choices = [Choice(value, f"Yes, it is {each.name}") for value, each in alike.items()]
@@ -90,5 +91,10 @@ class Clubs:
                 return alike[answer]
             if self._asker.was_answered(key):
                 club.distinct_from += alike.values()
+            elif answer and self.home in alike.values():
+                self._asker.note(
+                    f"“{name}” is taken as another {self._noun} than the home one, so its people are guests. "
+                    "If that is wrong, merge the two under Likely duplicates."
+                )
         self._similar.add(club, name)
         return club

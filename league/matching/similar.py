@@ -29,6 +29,9 @@ _CLUB_WORDS = re.compile(
     r"cc|rc|rcc|crc|hrc|rt|ac|fc|afc|club|cycle|cycling|road|racing|team|the|of|and|university|uni|"
     r"debating|society|union"
 )
+_WHEELERS = re.compile(r"wh(?:ee)?ls|whl?rs|wh?s?")
+# Often left off, but Fellside Wheelers are not Fellside Harriers.
+_CLUB_KIND = re.compile(r"(?:wheelers|harriers|runners|velo|paragon|clarion)$")
 
 
 def _words(name: str) -> list[str]:
@@ -97,6 +100,8 @@ class SimilarClubs(Generic[T]):
     def __init__(self) -> None:
         self._by_core: dict[str, list[T]] = defaultdict(list)
         self._by_initials: dict[str, list[T]] = defaultdict(list)
+        self._by_short_name: dict[str, list[T]] = defaultdict(list)
+        self._by_name: dict[str, list[T]] = defaultdict(list)
         self._cores_by_digits: dict[str, list[str]] = defaultdict(list)
 
     def add(self, item: T, name: str) -> None:
@@ -105,6 +110,8 @@ class SimilarClubs(Generic[T]):
             self._cores_by_digits[re.sub(r"\D", "", core)].append(core)
         self._by_core[core].append(item)
         self._by_initials[initials].append(item)
+        self._by_short_name[_CLUB_KIND.sub("", core)].append(item)
+        self._by_name[name_key(name)].append(item)
 
     def like(self, name: str) -> list[T]:
         core, initials = _club_forms(name)
@@ -119,11 +126,13 @@ class SimilarClubs(Generic[T]):
         for abbreviation in (core, core.removesuffix("cc")):
             found += self._by_initials.get(abbreviation, []) if abbreviation else []
         found += self._by_core.get(initials, []) + self._by_core.get(f"{initials}cc", []) if initials else []
+        found += self._by_short_name.get(name_key(name), []) + self._by_name.get(_CLUB_KIND.sub("", core), [])
         return list(dict.fromkeys(found))
 
 
 def _club_forms(name: str) -> tuple[str, str]:
     """The name without its common words, and the initials of what is left if that is two words or more."""
-    words = _words(name)
+    first, *rest = _words(name)
+    words = [first, *("wheelers" if _WHEELERS.fullmatch(word) else word for word in rest)]
     telling = [word for word in words if not _CLUB_WORDS.fullmatch(word)] or words
     return "".join(telling), "".join(word[0] for word in telling) if len(telling) > 1 else ""

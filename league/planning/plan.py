@@ -1,12 +1,16 @@
 """From files to a plan: the preview shows it, and publishing carries it out."""
 
+import datetime as dt
 import re
 import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
+from django.utils import timezone
+
 from league.importing import read
+from league.importing.dates import date_text
 from league.importing.draft import Choice, Draft, DraftEvent, ReadOptions, Scope, Source
 from league.importing.exported import is_export, read_export
 from league.importing.names import name_key
@@ -116,6 +120,7 @@ def plan_draft(
         plan.events += recognise(league, dated, StoredContests(people, clubs), asker)
         _keep_seasons(dated, season)
     _check_open(plan, asker)
+    _note_unexpected(dated, asker)
     plan.to_hide = _anonymous(plan, asker)
     return plan
 
@@ -180,6 +185,21 @@ def _check_open(plan: Plan, asker: Asker) -> None:
     }
     for season in closed:
         asker.problem("", f"Season {season} is closed. Reopen it before changing its results.")
+
+
+def _note_unexpected(plans: list[EventPlan], asker: Asker) -> None:
+    """Results for a cancelled event, or with a slip in the year, would not show where they are looked for."""
+    tomorrow = timezone.localdate() + dt.timedelta(days=1)  # it is already, in some time zones
+    for plan in plans:
+        name, date = f"“{plan.draft.name}”", plan.draft.date
+        if not any(contest.decided for contest in plan.uploaded):
+            continue
+        if date and date > tomorrow:
+            asker.note(f"{name} has results, but {date_text(date)} is still to come. Check its date.")
+        if plan.existing and plan.existing.cancelled and not plan.draft.cancelled:
+            asker.note(
+                f"{name} is cancelled, so its results count for nothing. Edit the event to change that."
+            )
 
 
 def _anonymous(plan: Plan, asker: Asker) -> list[Person]:

@@ -27,7 +27,9 @@ def undo(change: Change, *, user: User = None) -> Change:
     """Later changes to other rows stay. If one touched the same rows, this is refused and names it."""
     with recording(change.league, user=user, summary="") as recorder:
         change = Change.objects.get(pk=change.pk)
-        recorder.change.summary = f"Undid: {change.summary}"
+        verb = "Restored" if change.summary.startswith("Undid: ") else "Undid"
+        original = change.summary.partition(": ")[2] if change.undoes_id else change.summary
+        recorder.change.summary = f"{verb}: {original}"
         if change.undone or not change.undoable:
             raise RefusedError(
                 f"That change {'has been undone already' if change.undone else 'cannot be undone'}."

@@ -67,6 +67,20 @@ def test_real_results_match_their_independent_ratings(real_data, files, sport, n
     )
 
 
+def test_export_with_alike_clubs_imports_without_a_question(sheet):
+    text = "Name,Club,Time\nAda Finch,Tarnside,3:00\nBen Rook,Tarnside HRC,3:10"
+    run("import_results", sheet(text), *HILL_CLIMB, "--date", "2025-05-06", "--yes")
+    exported = sheet(run("export_results", "--league", "tt"))
+    run("import_results", exported, "--league", "copy", "--sport", "hill-climb")
+    assert [row["club"] for row in standings("copy", "--all")] == ["Tarnside", "Tarnside HRC"]
+
+
+def test_answer_to_no_question_is_pointed_out(sheet):
+    file, messages = sheet("Date,Name,Time\n2025-05-06,Ada Finch,3:00"), io.StringIO()
+    call_command("import_results", str(file), *HILL_CLIMB, "--answer", "tiem-r2=DNF", stderr=messages)
+    assert "No question has the key “tiem-r2”" in messages.getvalue()
+
+
 def test_real_season_names_four_champions_and_matches_uncapped(real_data):
     run(
         "import_results",

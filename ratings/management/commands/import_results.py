@@ -137,6 +137,10 @@ class Command(LeagueCommand):
         draft = read_upload(league, sources, read_options, assume=options["yes"])
         plan = plan_draft(league, draft, read_options, season=options["season"], assume=options["yes"])
         self._say_some([f"Note: {note}" for note in plan.draft.notes])
+        unused = read_options.answers.keys() - {question.key for question in plan.draft.questions}
+        self._say_some(
+            [f"Note: No question has the key “{key}”, so its answer is not used." for key in sorted(unused)]
+        )
         if not plan.draft.ready:
             raise RefusedError(_refusal(plan.draft))
         rows = (row for event in plan.events for contest in event.uploaded for row in contest.rows)

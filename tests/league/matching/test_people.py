@@ -57,6 +57,11 @@ def test_similar_people(one, other, expected):
         ("Fellside Wheelers", "Fellside Whelers CC", True),
         ("Fellside Wheelers", "FWCC", True),
         ("Fellside Wheelers", "Dale Wheelers", False),
+        ("Fellside Wheelers", "Fellside Whs", True),
+        ("Fellside Wheelers", "Fellside", True),
+        ("Fellside", "Fellside Wheelers CC", True),
+        ("Fellside Wheelers", "Fellside Harriers", False),
+        ("Fellside Wheelers", "Fellside RC", False),
         ("KCC", "LCC", False),
     ],
 )
@@ -64,6 +69,11 @@ def test_similar_clubs(one, other, expected):
     similar = SimilarClubs()
     similar.add(one, one)
     assert bool(similar.like(other)) == expected
+
+
+def test_club_assumed_not_to_be_the_home_club_is_noted(league):
+    planned = plan(league, race_sheet("Cy Heron,3:05,Fellside Whs"), assume=True, **NEXT)
+    assert any("its people are guests" in note for note in planned.draft.notes)
 
 
 def test_case_accents_spacing_and_apostrophes_make_no_new_person(league):

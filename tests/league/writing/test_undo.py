@@ -100,6 +100,13 @@ def test_undo_of_a_deletion_never_doubles_an_event(league):
         undo(deletion)
 
 
+def test_undoing_an_undo_is_called_restoring(league):
+    change = league.changes.first()
+    restoration = undo(undo(change))
+    assert restoration.summary == f"Restored: {change.summary}"
+    assert undo(restoration).summary == f"Undid: {change.summary}"
+
+
 def test_history_says_who(league, admin_user):
     edits.delete(league, league.events.first(), user=admin_user)
     change = league.changes.first()

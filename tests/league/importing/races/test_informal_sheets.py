@@ -52,6 +52,11 @@ def test_group_f_is_not_women(race, results):
     assert [ride.categories for ride in results(race(text))] == [(), (), ()]
 
 
+def test_odd_entry_leaves_a_membership_column_in_use(race, results):
+    text = "Name,Member?,Time\nAda Okafor,Y,4:10\nBen Lindqvist,N,3:10\nCal Ferreira,2nd claim,4:30"
+    assert [ride.member for ride in results(race(text))] == [True, False, None]
+
+
 def test_ditto_repeats_the_club(race, results):
     text = "Name,Club,Time\nAda Okafor,Moor CC,4:10\nBen Lindqvist,ditto,3:10"
     assert [ride.club for ride in results(race(text))] == ["Moor CC", "Moor CC"]
