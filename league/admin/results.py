@@ -88,8 +88,6 @@ class ResultAdmin(PartOfEvent):
         return ["name", "outcome", *where, *own]
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
-        if not self.parents:
-            return ["-id"]
         best_first = [F(name).asc(nulls_last=True) for name in ("seconds", "place")]
         return ["-contest__event__date", "contest__order", "contest_id", "status", *best_first, "side", "id"]
 

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from league.admin.uploads.forms import datalist
 from league.importing import template_rows
 from league.importing.draft import Source
-from league.models import League, Result
+from league.models import Competitor, League, Result
 
 TYPED = "Typed by hand"
 ROWS_AT_A_TIME = 12
@@ -96,7 +96,8 @@ class Grid:
         people = league.competitors.filter(erased=False)
         if people.count() > MOST_SUGGESTIONS:
             recent = league.events.reverse().values_list("pk", flat=True)[:50]
-            active = people.filter(results__contest__event__in=list(recent))
+            took_part = Result.objects.filter(contest__event__in=list(recent)).values("competitor")
+            active = Competitor.objects.filter(pk__in=took_part, erased=False)
             people = active.annotate(latest=Max("results")).order_by("-latest")
         return (
             datalist("names", people.values_list("name", flat=True)[:MOST_SUGGESTIONS])
