@@ -14,8 +14,11 @@ from benchmarks.generated import HOME_CLUB, Generator, Size
 from tests.support.site import Site
 
 SLUG = "hills"
-# Backups would start in the middle of a timing.
-VARIABLES = {"LEAGUE_SWEEP_SECONDS": "30", "LEAGUE_BACKUP_HOURS": "0"}
+VARIABLES = {
+    "LEAGUE_SWEEP_SECONDS": "30",
+    "LEAGUE_BACKUP_HOURS": "0",  # one would start in the middle of a timing
+    "PYTHONDONTWRITEBYTECODE": "",  # or every command would first compile Django
+}
 NEW_LEAGUE = ("--league", SLUG, "--sport", "hill-climb", "--club", HOME_CLUB)
 # A points series and events still to come, so that every page has something to show.
 USE_EVERY_FEATURE = f"""

@@ -1,5 +1,6 @@
 """Every setting, read from the environment. With none set, the site runs on SQLite with no other service."""
 
+import gc
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,9 @@ from league.site.environment import DEMO, SERVING, Environment, database, log_le
 from league.site.files import lasting_secret
 
 env = Environment()
+
+# At Python's default of 700, looking for garbage takes a quarter of a large import's time.
+gc.set_threshold(20_000)
 
 # Folders
 

@@ -17,8 +17,8 @@ from ratings.pages.columns import ChangeColumn, Column, NumberColumn, PersonColu
 from ratings.pages.components import joined, sparkline, under
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
-from ratings.register import places_in, register_of
 from ratings.points import PointsRow
+from ratings.register import places_in, register_of
 from ratings.standings import Standing, Standings
 
 
