@@ -10,7 +10,7 @@ _SHAPES = {
     "race": ("races.reader:read_races", "races.columns:TEMPLATE"),
     "room": ("debating.reader:read_debates", "debating.columns:TEMPLATE"),
     "match": ("football.reader:read_matches", "football.reader:TEMPLATE"),
-    "game": ("games:read_games", "games:TEMPLATE"),
+    "game": ("games.reader:read_games", "games.columns:TEMPLATE"),
 }
 
 

@@ -12,6 +12,7 @@ from league.importing.date_questions import ask_date, read_dates
 from league.importing.dates import date_readings, find_date
 from league.importing.draft import DraftEvent
 from league.importing.names import name_key
+from league.importing.people import PERSON_ROLES
 from league.importing.prose import is_label, is_remark
 from league.importing.reading import Reading
 from league.importing.sheets import Row
@@ -21,6 +22,7 @@ DATE = Role(
     "date", "Date", "date matchdate gamedate eventdate startdate datetime played day datum fecha data"
 )
 SEASON = Role("season", "Season", "season")
+NAME_PARTS = tuple(role for role in PERSON_ROLES if role.key in ("first", "last"))
 
 _DEFAULT_SHEET = re.compile(r"(?:sheet|tabelle|feuil|hoja|results?|data)\d*|")
 
@@ -84,6 +86,18 @@ def with_date_headings(table: Table) -> Table:
         return table
     headers = table.headers if table.has("date") else [*table.headers, "Date"]
     return replace(table, rows=rows, headers=headers, roles={**table.roles, "date": [index]})
+
+
+def with_whole_names(table: Table, role: str) -> Table:
+    """The table with its first names and surnames joined, as the column for `role` if it has none."""
+    if table.has(role) or not (table.has("first") and table.has("last")):
+        return table
+    index = table.roles["first"][0]
+    rows = [
+        _with_cell(row, index, f"{table.text(row, 'first')} {table.text(row, 'last')}".strip())
+        for row in table.rows
+    ]
+    return replace(table, rows=rows, roles={**table.roles, role: [index]})
 
 
 def carried_down(reading: Reading, table: Table, roles: Sequence[str]) -> Table:

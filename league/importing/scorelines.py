@@ -18,7 +18,7 @@ _KICK_OFF = re.compile(r"(?:[12]\d:(?:0\d|15)|\d?\d:(?:30|45))(?::00)?")
 _ON_THE_HOUR = re.compile(r"[1-9]:00")
 _TO_COME = re.compile(r"|[-–—?:. ]+|vs?|na|nan|null|tb[acd]|x")
 _POSTPONED = re.compile(r"pp?|ppd|pst|postp\w*")
-_NO_MATCH = re.compile(r"aa?|abd|abandoned\w*|cc|canc\w*|void\w*|[ha]w|wo|\w*walkover|forfeit\w*|awarded|bye")
+_NO_MATCH = re.compile(r"aa|abd|abandoned\w*|cc|canc\w*|void\w*|[ha]w|wo|\w*walkover|forfeit\w*|awarded|bye")
 
 
 class Scoreline(NamedTuple):
@@ -71,7 +71,8 @@ def _from_one_cell(cell: Cell) -> Scoreline:
     if _ON_THE_HOUR.fullmatch(text):
         raise ValueError(f"{quoted(cell)} could be a kick-off or a score. Write {text[0]}-0 for a score.")
     if found := _SCORELINE.fullmatch(text):
-        return Scoreline((score_number(found[1]) or 0.0, score_number(found[2]) or 0.0), found[3] or "")
+        scores, note = (score_number(found[1]) or 0.0, score_number(found[2]) or 0.0), found[3] or ""
+        return unplayed(note) or Scoreline(scores, note)
     if scoreline := unplayed(text):
         return scoreline
     raise ValueError(f"{quoted(cell)} is not a score. Write it as 2-1, or leave it blank for a fixture.")

@@ -6,7 +6,7 @@ from league.importing.cells import cell_flag
 from league.importing.debating.rooms import Speaker
 from league.importing.debating.rounds import round_name
 from league.importing.debating.words import categories
-from league.importing.grouping import DATE, SEASON
+from league.importing.grouping import DATE, NAME_PARTS, SEASON
 from league.importing.sheets import Row
 from league.importing.tables import Role, Table, Vocabulary
 
@@ -36,6 +36,7 @@ _ROLES = (
         repeats=True,
     ),
     Role("speakers", "Speakers, in one cell", f"{_SPEAKER}s names"),
+    *NAME_PARTS,
     Role("place", "Place (1 is best)", "place (?:team)?rank(?:ing)? result placing outcome"),
     Role("points", "Points (most is best)", "teampoints points pts score"),
     Role("club", "Institution", "institution university school club society"),
@@ -52,7 +53,8 @@ _ROLES = (
 
 
 def is_plain_sheet(roles: Set[str]) -> bool:
-    return bool({"speaker", "speakers"} & roles and {"place", "points"} & roles) and "tab" not in roles
+    named = {"speaker", "speakers"} & roles or {"first", "last"} <= roles
+    return bool(named and {"place", "points"} & roles) and "tab" not in roles
 
 
 def _enough(roles: Set[str]) -> bool:

@@ -16,6 +16,7 @@ from league.importing.grouping import (
     listed_names,
     lone_text,
     occasions,
+    with_whole_names,
     without_remarks,
 )
 from league.importing.names import name_key
@@ -40,7 +41,7 @@ class _Entry:
 
 
 def read_plain_sheets(reading: Reading, tables: Sequence[Table]) -> None:
-    entries = (entry for table in tables for entry in _entries(reading, table))
+    entries = (entry for table in tables for entry in _entries(reading, with_whole_names(table, "speaker")))
     for gathering in gather(reading, entries, _REST_DAYS):
         spellings: dict[str, str] = {}
         rooms = [room for rows in gathering.sound_contests() if (room := _room(reading, rows))]
@@ -57,10 +58,10 @@ def _entries(reading: Reading, table: Table) -> Iterator[tuple[Occasion, str, Ha
         reading.problem(sheet.label, "The sheet needs a team or position column, to show who spoke together.")
         return
     table = _filled_in(reading, replace(table, rows=[row for row in table.rows if row.number in headings]))
-    role = "place" if _is_used(table, "place") or not table.has("points") else "points"
-    sign, has_rounds = _sign(reading, table, role), _is_used(table, "round")
+    roles = _result_roles(table)
+    signs, has_rounds = {role: _sign(reading, table, role) for role in set(roles)}, _is_used(table, "round")
     events = occasions(reading, table, without_round(sheet.file), sheet_names_event=not is_round(sheet.name))
-    for row, occasion in zip(table.rows, events, strict=True):
+    for row, role, occasion in zip(table.rows, roles, events, strict=True):
         reading.advance()
         origin, result, room = table.origin(row), table.text(row, role), table.text(row, "room")
         round_ = round_name(table.text(row, "round")) or headings[row.number]
@@ -70,12 +71,19 @@ def _entries(reading: Reading, table: Table) -> Iterator[tuple[Occasion, str, Ha
         try:
             if has_rounds and not round_:
                 raise ValueError("The round is missing.")
-            team = _team(reading, table, row, _standing(table.cell(row, role), sign))
+            team = _team(reading, table, row, _standing(table.cell(row, role), signs[role]))
             entry = _Entry(round_, room, _side(table, row, team), team, result)
         except ValueError as error:
             reading.problem(origin, str(error))
             entry = None
         yield occasion, origin, (name_key(round_), name_key(room)), entry
+
+
+def _result_roles(table: Table) -> list[str]:
+    """The column with each row's result: its place, or its points in a round that has no places."""
+    rounds = table.column("round")
+    placed = {round_ for round_, place in zip(rounds, table.column("place"), strict=True) if place != ""}
+    return ["place" if round_ in placed or not table.has("points") else "points" for round_ in rounds]
 
 
 def _row_is_team(table: Table) -> bool:
@@ -99,6 +107,8 @@ def _side(table: Table, row: Row, team: Team) -> Hashable:
         if _row_is_team(table):
             return team.origin
         raise ValueError("The team is missing.")
+    if not team.name and words.is_speech(position):
+        raise ValueError(f"{quoted(table.text(row, 'position'))} is a speech. Give the team, or its side.")
     return name_key(team.name), position if words.is_placeholder(team.name) else ""
 
 
@@ -117,7 +127,7 @@ def _rounds_by_heading(table: Table) -> dict[int, str]:
 
 
 def _team(reading: Reading, table: Table, row: Row, standing: float | None) -> Team:
-    names = table.texts(row, "speaker")
+    names = [words.without_iron(name) for name in table.texts(row, "speaker")]
     if _row_is_team(table):
         if "" in names[:2]:
             reading.note("A blank speaker beside a named one was read as one person giving both speeches.")

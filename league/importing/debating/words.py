@@ -18,6 +18,8 @@ _POSITIONS = {
     "Aff": ("aff", "affirmative", "gov", "government", "prop", "proposition", "pro"),
     "Neg": ("neg", "negative", "opp", "opposition", "con"),
 }
+_SPEECH = re.compile(r"d?pm|d?lo|m[go]|[go]w")
+_IRON = re.compile(r"(?:^|[(\[])iron\W?(?:man|person)?[)\]]?$", re.IGNORECASE)
 _POSITION_BY_WORDS = {words: position for position, spellings in _POSITIONS.items() for words in spellings}
 POSITIONS_BY_SIZE = {4: ("OG", "OO", "CG", "CO"), 2: ("Aff", "Neg")}
 
@@ -62,6 +64,15 @@ def is_placeholder(name: str) -> bool:
 
 def position(text: str) -> str:
     return _POSITION_BY_WORDS.get(words(text), "")
+
+
+def is_speech(text: str) -> bool:
+    return bool(_SPEECH.fullmatch(words(text)))
+
+
+def without_iron(name: str) -> str:
+    """A name without the mark that says one person gave both speeches."""
+    return _IRON.sub("", name).strip()
 
 
 def place_in_words(text: str) -> int | None:

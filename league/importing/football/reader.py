@@ -46,6 +46,7 @@ _ROLES = (
     Role("competition", "Competition", "tournament competition comp div(?:ision)? league"),
     Role("kind", "Kind of match", "kind(?:ofmatch)? matchkind"),
     Role("neutral", "Neutral ground", "(?:is)?neutral(?:ground|venue|site)?"),
+    Role("venue", "Ground, which may say Neutral", "venue ground"),
     Role("status", "Status", "(?:match)?status"),
     SEASON,
 )
@@ -209,7 +210,7 @@ def _scoreline(reading: Reading, table: Table, row: Row) -> Scoreline:
 
 def _neutral(reading: Reading, table: Table, row: Row) -> bool:
     text = table.text(row, "neutral")
-    neutral = text.casefold() == "neutral" or cell_flag(text)
+    neutral = "neutral" in (text.casefold(), table.text(row, "venue").casefold()) or cell_flag(text)
     if neutral is None and text:
         reading.problem(
             table.origin(row), f"{quoted(text)} does not say if the ground is neutral. Write yes or no."

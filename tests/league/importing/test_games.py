@@ -123,3 +123,24 @@ def test_games_like_teams_that_are_plainly_two_are_not_asked_about(rows):
 def test_games_player_without_a_team_is_noted():
     draft = read_text("Team,Player,Score|Red,Ada,5|Blue,Ben,3|,Cy,3")
     assert draft.notes == ["row 4: “Cy” has no team, so played alone."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Match,Team,First name,Surname,Score|1,Red,Ada,Finch,3|1,Blue,Ben,Rook,1",
+        "Match,Team,Player,Position,Score|1,Red,Ada Finch,GK,3|1,Blue,Ben Rook,Striker,1",
+        "Match,Player 1,Player 2,Score|1,Ada Finch,Ben Rook,3-1",
+    ],
+)
+def test_games_less_usual_columns_read_alike(text):
+    assert games(read_text(text)) == [[("Ada Finch", 0, 3), ("Ben Rook", 1, 1)]]
+
+
+def test_games_unknown_player_is_a_placeholder():
+    (game,) = games(read_text("Team,Player,Score|Red,Ada,3|Red,?,3|Blue,?,1"))
+    assert game == [("Ada", 0, 3), ("", 0, 3), ("", 1, 1)]
+
+
+def test_games_without_a_player_column_say_that_teams_are_rated():
+    assert "teams themselves are rated" in read_text("Team,Spieler,Score|Red,Ada,3|Blue,Ben,1").notes[0]

@@ -193,3 +193,14 @@ def test_matches_friendlies_with_a_neutral_column_are_internationals():
         "2024-06-05,Borovia,Cressia,1,2,Island Games,TRUE",
     )
     assert [match.kind for match in matches(draft)] == ["friendly", "tournament"]
+
+
+def test_matches_venue_called_neutral_is_neutral_ground():
+    lines = "Date,Home,Away,Score,Venue", "2025-08-16,Mill,Canal,2-1,Neutral", "2025-08-23,Mill,Canal,0-1,Rec"
+    assert [match.neutral for match in matches(read_lines(*lines))] == [True, False]
+
+
+def test_matches_abandoned_with_a_score_is_skipped_but_an_away_win_is_not():
+    lines = "Date,Home,Away,Result", "2025-08-16,Mill,Canal,2-1"
+    assert len(matches(read_lines(*lines, "2025-08-23,Canal,Mill,1-0 (abandoned)"))) == 1
+    assert "not a score" in read_lines(*lines, "2025-08-23,Canal,Mill,A").problems[0].cause

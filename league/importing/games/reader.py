@@ -1,83 +1,29 @@
 """Reads team games: a row for each player, for each team, or for each game of two sides."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence, Set
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from league.importing.cells import Cell, cell_text, quoted
+from league.importing.cells import Cell, quoted
 from league.importing.draft import Choice, DraftContest, DraftResult, Source
+from league.importing.games.columns import VOCABULARY, has_two_sides, place_in
 from league.importing.grouping import (
-    DATE,
-    SEASON,
     Occasion,
     carried_down,
     gather,
     listed_names,
     new_event,
     occasions,
+    with_whole_names,
     without_remarks,
 )
 from league.importing.lengths import check_lengths
 from league.importing.names import name_key
 from league.importing.reading import Reading
-from league.importing.scorelines import ordinal, read_scoreline, score_number
+from league.importing.scorelines import read_scoreline, score_number
 from league.importing.sheets import Row
 from league.importing.slips import near_miss, team_meant
-from league.importing.tables import Role, Table, Vocabulary, find_tables
-
-TEMPLATE = (
-    ("Date", "Event", "Match", "Team", "Player", "Score"),
-    ("2025-05-14", "Games night", "Match 1", "Red", "Imogen Platt", "5"),
-    ("2025-05-14", "Games night", "Match 1", "Red", "Farid Osei", "5"),
-    ("2025-05-14", "Games night", "Match 1", "Blue", "Wendy Lau", "3"),
-)
-
-_SCORE = "(?:scores?|goals|points)"
-_PLAYERS = "(?:players|lineup|members)"
-
-
-def _side_roles(side: str, label: str, mark: str) -> tuple[Role, ...]:
-    team = f"(?:team|side)?{mark}(?:team)?"
-    return (
-        Role(f"{side}_team", f"{label} side", f"(?:team|side){mark} (?=home|away){team}"),
-        Role(f"{side}_players", f"{label} side's players", f"{team}{_PLAYERS} {_PLAYERS}{mark}"),
-        Role(f"{side}_score", f"{label} side's score", f"(?:player)?{team}{_SCORE} {_SCORE}{mark}"),
-    )
-
-
-_ROLES = (
-    DATE,
-    SEASON,
-    Role("event", "Event", "event(?:name)? tournament session night"),
-    Role("round", "Round", "round"),
-    Role("match", "Match", "match(?:id|no|number|name)? game(?:id|no|number) contest game table heat", True),
-    Role("team", "Team", "team(?:name|id|no|number)? side"),
-    Role("player", "Player", r"player(?:name)?(?:\d\d?|[a-f])? name member\d* gamertag competitor", True),
-    Role("players", "Players, in one cell", f"(?:team)?{_PLAYERS} names roster"),
-    Role("place", "Place", "place rank position pos placing finish result outcome"),
-    Role("score", "Score", "(?:team|final)?score points pts goals total"),
-    *_side_roles("first", "First", "(?:1|a|one|home)"),
-    *_side_roles("second", "Second", "(?:2|b|two|away)"),
-    Role("winners", "Winners", "winners? winningteam"),
-    Role("losers", "Losers", "losers? losingteam"),
-)
-_PLACE_WORDS = {
-    **dict.fromkeys(("w", "win", "won", "winner", "d", "draw", "drew", "drawn", "tie", "tied"), 1),
-    **dict.fromkeys(("l", "loss", "lose", "lost", "loser"), 2),
-}
-
-
-def _has_two_sides(roles: Set[str]) -> bool:
-    pairs = ({"first_team", "second_team"}, {"first_players", "second_players"}, {"winners", "losers"})
-    return any(pair <= roles for pair in pairs)
-
-
-def _enough(roles: Set[str]) -> bool:
-    named = _has_two_sides(roles) or bool({"player", "players", "team"} & roles)
-    return named and bool({"score", "place", "first_score", "losers"} & roles)
-
-
-_VOCABULARY = Vocabulary(_ROLES, _enough, "a player or team column, and a score or place column")
+from league.importing.tables import Table, find_tables
 
 
 @dataclass(slots=True)
@@ -94,7 +40,7 @@ class _Entry:
 
 
 def read_games(reading: Reading, sources: Sequence[Source]) -> None:
-    tables = find_tables(reading, reading.open(sources), _VOCABULARY)
+    tables = find_tables(reading, reading.open(sources), VOCABULARY)
     entries = (entry for table in tables for entry in _entries(reading, table))
     for gathering in gather(reading, entries, days_apart=0):
         contests = [contest for rows in gathering.sound_contests() if (contest := _contest(reading, rows))]
@@ -104,12 +50,10 @@ def read_games(reading: Reading, sources: Sequence[Source]) -> None:
 
 
 def _entries(reading: Reading, table: Table) -> Iterator[tuple[Occasion, str, Hashable, _Entry | None]]:
-    table = without_remarks(reading, table, "player")
-    # Two player columns with no team and no match to join them are opponents.
-    duels = len(table.roles.get("player", ())) == 2 and not table.has("team")
-    paired = _has_two_sides(table.roles.keys()) or (
-        duels and (table.has("first_score") or not table.has("match"))
-    )
+    table = without_remarks(reading, with_whole_names(table, "player"), "player")
+    paired = has_two_sides(table.roles.keys()) or _are_duels(table)
+    if not (paired or table.has("player") or table.has("players")):
+        reading.note("No column of players was found, so the teams themselves are rated.", table.sheet.label)
     table = carried_down(reading, table, ["season", "date", "event", "round", *([] if paired else ["match"])])
     if not paired and table.has("team") and _teams_are_merged(table):
         table = carried_down(reading, table, ["team"])
@@ -128,6 +72,14 @@ def _entries(reading: Reading, table: Table) -> Iterator[tuple[Occasion, str, Ha
         except ValueError as error:
             reading.problem(origin, str(error))
             yield occasion, origin, key, None
+
+
+def _are_duels(table: Table) -> bool:
+    """Two player columns are opponents if each has a score, or no team and no match joins them."""
+    if len(table.roles.get("player", ())) != 2 or table.has("team"):
+        return False
+    both_scores = any(cell != "" and score_number(cell) is None for cell in table.column("score")[:1])
+    return both_scores or table.has("first_score") or not table.has("match")
 
 
 def _places_are_scores(reading: Reading, table: Table) -> bool:
@@ -197,7 +149,7 @@ def _one_side(table: Table, row: Row) -> _Entry:
 
 
 def _place(cell: Cell) -> int | None:
-    place = ordinal(cell) or _PLACE_WORDS.get(name_key(cell_text(cell)))
+    place = place_in(cell)
     if place is None and cell != "":
         raise ValueError(f"{quoted(cell)} is not a place. Write 1 for the best, or win, draw or loss.")
     return place
@@ -212,7 +164,7 @@ def _two_sides(table: Table, row: Row, lists: bool) -> list[_Entry]:
     entries = []
     for index, side in enumerate(("first", "second")):
         team, players = table.text(row, f"{side}_team"), table.text(row, f"{side}_players")
-        if not _has_two_sides(table.roles.keys()):
+        if not has_two_sides(table.roles.keys()):
             team = table.texts(row, "player")[index]
         members = listed_names(players or team) if players or lists else [team]
         entries.append(_entry(table, row, team if players else "", members))
@@ -237,11 +189,16 @@ def _contest(reading: Reading, entries: Sequence[_Entry]) -> DraftContest | None
     for side, rows in enumerate(teams):
         place, score = _outcome(reading, rows, by_place)
         contest.results += [
-            DraftResult(row.origin, name, side, rows[0].team, place=place, score=score)
+            DraftResult(row.origin, _named(name), side, rows[0].team, place=place, score=score)
             for row in rows
             for name in row.players
         ]
     return contest
+
+
+def _named(player: str) -> str:
+    """A question mark or a dash is someone unknown, who stands in as a newcomer."""
+    return player if player.strip("?-–—") else ""
 
 
 def _sides(reading: Reading, entries: Sequence[_Entry]) -> list[list[_Entry]]:
@@ -268,7 +225,7 @@ def _sides(reading: Reading, entries: Sequence[_Entry]) -> list[list[_Entry]]:
 def _check_players(reading: Reading, entries: Sequence[_Entry]) -> None:
     origins: dict[str, str] = {}
     for entry in entries:
-        for name in entry.players:
+        for name in filter(_named, entry.players):
             if (key := name_key(name)) in origins:
                 cause = (
                     f"{quoted(name)} is already in this game ({origins[key]}), and cannot play twice in it."
