@@ -85,6 +85,14 @@ def _kept_settings(season: Season, method: type[Method]) -> dict[str, Any]:
     return {name: value for name, value in season.rules.items() if name in switches}
 
 
+def _kept_novice_line(season: Season, method: type[Method]) -> object:
+    """On another method's scale it would make novices of everyone, or of no one."""
+    if method.key == season.method:
+        return season.novice_below
+    usual = season.league.preset.season_defaults
+    return usual.get("novice_below") if method.key == usual["method"] else None
+
+
 @desk_view("seasons/<int:season_id>/rules/", name="season_rules")
 def season_rules(request: HttpRequest, league: League, season_id: int) -> HttpResponse:
     season = row_or_404(league, Season, season_id)
@@ -98,7 +106,12 @@ def season_rules(request: HttpRequest, league: League, season_id: int) -> HttpRe
         if method.key != season.method:
             summary = f"Changed season {season} to {method.label}"
         with recording(league, user=organiser(request), summary=summary) as change:
-            change.update(league.seasons.filter(pk=season.pk), method=method.key, rules=form.overrides)
+            change.update(
+                league.seasons.filter(pk=season.pk),
+                method=method.key,
+                rules=form.overrides,
+                novice_below=_kept_novice_line(season, method),
+            )
 
     return form_step(
         request,

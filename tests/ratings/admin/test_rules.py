@@ -42,6 +42,13 @@ def test_every_suitable_method_can_be_chosen_and_stores_no_defaults(organiser, s
         assert ratings_of(league)
 
 
+def test_novice_line_is_not_carried_to_another_methods_scale(organiser):
+    league = small_league("debating", user=organiser.user)
+    for method, line in (("weng-lin", None), ("debate-elo", 1500)):
+        submit(organiser, f"{season_url(league)}?method={method}")
+        assert league.seasons.get().novice_below == line
+
+
 def test_unsuitable_method_is_not_offered(organiser, league):
     assert organiser.post(f"{season_url(league)}?method=football-elo").status_code == 404
 
