@@ -16,9 +16,9 @@ from functools import cache
 import pytest
 import requests
 
+from tests.support.controls import Controls
 from tests.support.processes import wait_until
 from tests.support.site import ORGANISER, PASSWORD, submit
-from tests.support.uploading import Controls
 
 DESK = "/admin/desk/hills"
 RIDERS = ("Ada Finch", "Ben Rook", "Cy Heron", "Dilys Swift", "Emeka Tern", "Freya Pipit", "Gus Merlin")

@@ -12,10 +12,11 @@ from league.admin.uploads import drafts
 from league.models import Event, Upload
 from league.planning.checking import forget
 from league.writing import uploads
+from tests.support.controls import Controls
 from tests.support.leagues import race, race_sheet
 from tests.support.processes import wait_until
 from tests.support.site import submit
-from tests.support.uploading import Controls, send, times_in
+from tests.support.uploading import send, times_in
 
 SHEET = race_sheet("Ada Finch,3:00", "Ben Rook,3:20")
 TIMES = [("Ada Finch", 180), ("Ben Rook", 200)]
