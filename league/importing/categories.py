@@ -18,7 +18,7 @@ _MEN = re.compile(rf"{MEN_WORDS}|man|boy|hommes?|heren|herren|open|o|{_AGE}?(?:\
 # Words that head a section of the results, or sit in brackets after a name, without being a club.
 _CLASS = re.compile(
     r"(?:sen(?:ior)?|vet(?:eran)?|supervet|jun(?:ior)?|juv(?:enile)?|espoir|youth|master|adult)s?|[vuo]\d\d|[jsv]"
-    r"|(?:road|tt)?bikes?|road|tt|fixed|gear|wheel|trikes?|tricycles?|overall|all|scratch|mixed|under|over"
+    r"|(?:road|tt)?bikes?|road|tt|solos?|fixed|gear|wheel|trikes?|tricycles?|overall|all|scratch|mixed|under|over"
 )
 _FILLER = re.compile(r"results?|category|cat|class|riders?|runners?|race|event|only|and|\d{1,2}")
 

@@ -15,6 +15,10 @@ from league.importing.tables import Role, Table, cell_at
 
 _NUMBER = re.compile(r"[A-Za-z]{0,4}[ /-]?\d[\d/-]{0,15}[A-Za-z]?")
 _SUFFIX = re.compile(r"(?:jn?r|sn?r|ii|iii|iv)\.?|\d", re.IGNORECASE)
+# A place or a title, in front of two names or more.
+_BEFORE_NAME = re.compile(
+    r"(?:=?\d{1,3}(?:[.)=]|st|nd|rd|th)|=\d{1,3}|(?:Mr|Dr|(?P<woman>Mrs|Miss|Ms))\.?) (?=[^\W\d]\S* [^\W\d])"
+)
 _LAST_BRACKET = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]$")
 _NO_CLUB = re.compile(r"un(?:att(?:ached)?|affiliated)|ua|una|none|noclub|independent|ind|private(?:member)?")
 _GUEST = re.compile(
@@ -163,6 +167,11 @@ class PersonReader:
         if name.isdecimal() or (name == number and is_number(name)):
             name, number = "", name
         stated = [self._categories(text) for text in classes]
+        if before := _BEFORE_NAME.match(name):
+            name = name[before.end() :]
+            stated.append((WOMEN,) if before["woman"] else ())
+        if self._remark and (after := _LAST_BRACKET.search(club or "")) and self._remark.search(after[1]):
+            club, brackets = after.string[: after.start()], [*brackets, after[1]]
         memberships = [_flag(member, means=True), _flag(guest, means=False), *map(membership_in, classes)]
         remarks = []
         for text in brackets:

@@ -133,6 +133,7 @@ def _ask_if_same(
 def _ask_if_planned(league: League, plan: EventPlan, claimed: set[int], asker: Asker) -> Event | None:
     """A timekeeper seldom writes an event's name as the calendar has it."""
     draft = plan.draft
+    assert draft.date
     waiting = league.events.filter(date=draft.date, cancelled=False, contests__results__isnull=True)
     events = {event.slug: event for event in waiting if event.pk not in claimed}
     if not events:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from league.importing.categories import merge_categories
 from league.importing.cells import clock_text, quoted
-from league.importing.draft import Choice
+from league.importing.draft import Choice, DraftEvent
 from league.importing.names import name_key, parse_time
 from league.importing.races.ride_rows import LEAVE_OUT
 from league.importing.races.rides import Ride
@@ -14,6 +14,7 @@ from league.importing.reading import Reading
 
 # As multiples of the field's median time.
 _IMPOSSIBLY_FAST, _UNUSUALLY_FAST, _UNUSUALLY_SLOW, _IMPOSSIBLY_SLOW = 1 / 3, 0.6, 1.75, 10
+_SLOWEST, _FASTEST = 0.3, 30  # metres a second
 _STATUSES = (Choice("DNF", "Did not finish"), Choice("DNS", "Did not start"), Choice("DQ", "Disqualified"))
 _KEEP = Choice("keep", "The time is right")
 _MOST_NAMESAKES = 20
@@ -40,6 +41,20 @@ def check_times(reading: Reading, rides: Sequence[Ride]) -> None:
                     f"The time {quoted(ride.time.text)} for {ride.who} is {extent} {usual}.",
                     _KEEP,
                 )
+
+
+def check_speed(reading: Reading, event: DraftEvent, rides: Sequence[Ride]) -> None:
+    """A whole field at an absurd speed means that the distance or the whole column has been misread."""
+    times = [ride.result.seconds for ride in rides if ride.result.seconds]
+    if (
+        times
+        and event.metres
+        and not _SLOWEST < event.metres / (median := statistics.median(times)) < _FASTEST
+    ):
+        reading.note(
+            f"A typical time in {quoted(event.name)} is {clock_text(median)}, which is unlikely for "
+            f"{event.metres:,.0f} m. Check the distance and the times."
+        )
 
 
 def _missing(ride: Ride) -> str:

@@ -56,6 +56,7 @@ _RESULT_ROLES = (
         "Time",
         f"(?:actual|act|official|final)time{_UNIT} actual chiptime{_UNIT}"
         f" elapsed(?:time)?{_UNIT} (?:race|ride|run|riders?|result|scratch|recorded|climb)time{_UNIT}"
+        r" (?:hillclimb|hill|hc|tt|\d+(?:miles?|mi|km|k|m)(?:tt)?)time"
         f" timetaken times?{_UNIT} nett?time{_UNIT} (?:overall|total)time"
         f" (?:gun|gross)time (?:best|fastest)(?:time|run)? duration{_UNIT} movingtime chip nett? h?h?mmss"
         " zeit temps tijd tiempo tempo tid",

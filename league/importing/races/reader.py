@@ -12,7 +12,7 @@ from league.importing.lengths import check_lengths
 from league.importing.members import MEMBERS, members_in
 from league.importing.races.blocks import find_blocks
 from league.importing.races.calendar import CALENDAR_NAME, Calendar
-from league.importing.races.checks import check_repeats, check_times
+from league.importing.races.checks import check_repeats, check_speed, check_times
 from league.importing.races.columns import CALENDAR, RESULTS
 from league.importing.races.events import settle_events
 from league.importing.races.grouping import Page, Race, find_races
@@ -127,6 +127,7 @@ def _name_numbered_riders(reading: Reading, pages: Sequence[Page], others: list[
 
 def _finish(reading: Reading, race: Race) -> DraftEvent | None:
     check_times(reading, race.rides)
+    check_speed(reading, race.event, race.rides)
     check_repeats(reading, race.rides)
     results = [ride.result for ride in race.rides if not ride.left_out]
     for side, result in enumerate(results):

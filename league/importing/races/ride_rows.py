@@ -22,6 +22,7 @@ from league.importing.races.words import (
     is_unrated,
     opens_with_status,
     split_status,
+    with_remark_bracketed,
 )
 from league.importing.reading import Reading
 from league.importing.sheets import Row
@@ -79,6 +80,12 @@ class RideReader:
             for index in table.roles.get(role, ())
         ]
         self._telling += [("unheaded", index) for index in _unheaded(reading, table)]
+        self._telling += [
+            (role, table.roles[role][0])
+            for role in ("finish", "speed")
+            if any(opens_with_status(cell) for cell in table.column(role) if isinstance(cell, str))
+        ]
+        self._bracketed = cache(with_remark_bracketed)
 
     def is_ride(self, row: Row, time: TimeCell) -> bool:
         index = next(index for index, cell in enumerate(row.cells) if cell != "")
@@ -103,7 +110,7 @@ class RideReader:
         name = self._people.name(row)
         if _is_nameless(name) and not (name := self._ask_name(row, time)):
             return None
-        person = self._people.read(row, name)
+        person = self._people.read(row, self._bracketed(name))
         cells = row.cells
         texts = tuple(cell_text(cells[index]) if index < len(cells) else "" for _, index in self._telling)
         status, rated, member, note, warning = self._circumstances(

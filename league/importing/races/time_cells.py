@@ -19,7 +19,7 @@ _MINUTES = re.compile(r"(\d+[.,]\d+) ?m(?:ins?|inutes)?", re.IGNORECASE)
 _REMARK = re.compile(r" ?(?:[(\[*†]| -? ?[^\W\d]{2}|(?<=\d)(?:pb|sb|cr)$)", re.IGNORECASE)
 _THREE_PARTS = re.compile(r"\d+([:.])\d\d?\1\d\d")
 # No time in hours ends like this, so the last part is a stopwatch's hundredths.
-HUNDREDTHS = re.compile(r"(\d\d?:[0-5]\d):([6-9]\d)")
+HUNDREDTHS = re.compile(r"(\d\d?)([:.])([0-5]\d)\2([6-9]\d)")
 _LONGEST_TEXT = 200
 
 
@@ -89,7 +89,7 @@ def _read_text(text: str) -> TimeCell | None:
     if (seconds := clock_seconds(re.sub(r" ?: ?", ":", text).removeprefix("PT"))) is not None:
         return _clock(seconds, text, has_hours=bool(_THREE_PARTS.match(text)))
     if stopwatch := HUNDREDTHS.fullmatch(text):
-        return _clock(parse_time(".".join(stopwatch.groups())), text, has_hours=False)
+        return _clock(parse_time(stopwatch.expand(r"\1:\3.\4")), text, has_hours=False)
     if (number := cell_number(minutes[1] if (minutes := _MINUTES.fullmatch(text)) else text)) is not None:
         # A spreadsheet's time with its format lost: a fraction of a day, with a long tail of decimals.
         if 0 < number < 4 and (round(number, 3) != number or number < 0.1):

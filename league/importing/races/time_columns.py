@@ -83,16 +83,12 @@ def _with_decimals(reading: Reading, table: Table, row: Row, cell: TimeCell, ind
 
 def _choose_between_twins(reading: Reading, table: Table, index: int) -> int:
     """Asks which is meant where columns with an equal claim hold different times."""
-    key, chosen = name_key(table.headers[index]), reading.options.columns.get(table.signature, {})
-    keys = [name_key(header) for header in table.headers]
-    # After a handicap, a result may be the time ridden or what is left of it.
-    adjusted = key.startswith(("result", "final")) and any(map(_HANDICAP.fullmatch, keys[:index]))
+    keys, chosen = list(map(name_key, table.headers)), reading.options.columns.get(table.signature, {})
+    rivals = _rival_headers(keys[index], keys[:index])
     twins = [
         other
-        for other, header in enumerate(keys)
-        if header in ((key, "time", "actual") if adjusted else (key,))
-        and other != index
-        and other not in chosen
+        for other, key in enumerate(keys)
+        if key in rivals and other != index and other not in chosen
         if any(cell_at(row, other) not in ("", cell_at(row, index)) for row in table.rows)
     ]
     if not twins or index in chosen:
@@ -108,6 +104,14 @@ def _choose_between_twins(reading: Reading, table: Table, index: int) -> int:
         )
     text = "More than one column could hold the time ridden. Which does?"
     return int(reading.ask(table.key("time-column"), table.sheet.label, text, choices) or index + 1) - 1
+
+
+def _rival_headers(key: str, before: list[str]) -> set[str]:
+    """A best time may be the rider's record, and a result after a handicap may have it taken off."""
+    if key.startswith(("best", "fastest")):
+        return {key, "finishtime"}
+    adjusted = key.startswith(("result", "final")) and any(map(_HANDICAP.fullmatch, before))
+    return {key, "time", "actual"} if adjusted else {key}
 
 
 def _parts(table: Table) -> list[TimeCell]:

@@ -20,6 +20,7 @@ from league.importing.reading import Reading
 _MIDDLING_SPEED, _SPEED_MARGIN = 4.5, 6.0  # metres a second: from a walk uphill to a fast descent
 _TIME_MARGIN = 4.0
 _LONGEST_IN_MINUTES = 150  # a plain number above this is a count of seconds
+_SHORTEST_IN_SECONDS = 8
 _LONGEST_LIKELY = 10 * 3600
 _TOO_MANY_FOR_CHANCE = 8  # counts of seconds that all look like 2418 for 24:18
 _HEADER_UNITS = {
@@ -144,8 +145,8 @@ def _clock_ways(doubt: _Doubt, guides: Sequence[_Guide]) -> list[str]:
 def _read_hours(reading: Reading, rides: list[Ride], guides: Sequence[_Guide]) -> list[_Doubt]:
     """Excel stores a typed `58:22` as 58 hours but `1:02:00` as meant, so each cell is judged alone."""
     if not guides:
-        few = len(rides) < 3 and all(ride.time.amount < 3 * 3600 for ride in rides)
-        return [_Doubt(rides, ["as-written"] if few else ["minutes:seconds", "as-written"])]
+        alone = len(rides) == 1 and rides[0].time.amount < 3 * 3600
+        return [_Doubt(rides, ["as-written"] if alone else ["minutes:seconds", "as-written"])]
     for ride in rides:
         written = ride.time.amount
         ride.result.seconds = min(
@@ -167,7 +168,9 @@ def _number_doubt(rides: list[Ride], guides: Sequence[_Guide]) -> _Doubt:
         doubt.ways = minutes if unit == "minutes" else [unit]
     elif guides:
         doubt.ways = _fitting(doubt, doubt.ways, guides) or doubt.ways
-    elif minutes == ["decimal-minutes"] or (doubt.typical > _LONGEST_IN_MINUTES and minutes != ["mmss"]):
+    elif minutes != ["mmss"] and doubt.typical > (
+        _SHORTEST_IN_SECONDS if minutes == ["decimal-minutes"] else _LONGEST_IN_MINUTES
+    ):
         doubt.ways = ["seconds"]
     return doubt
 

@@ -47,5 +47,13 @@ def is_unrated(text: str) -> bool:
     return bool(_UNRATED.search(text))
 
 
+def with_remark_bracketed(name: str) -> str:
+    """Turns `Ada Okafor - tandem` into `Ada Okafor (tandem)`."""
+    match = _UNRATED.search(name)
+    if not match or match.end() < len(name) or " " not in (bare := name[: match.start()].rstrip(" -–,")):
+        return name
+    return f"{bare} ({match[0]})"
+
+
 def is_pair(name: str) -> bool:
     return bool(_PAIR.search(name))

@@ -3,6 +3,8 @@
 import datetime as dt
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 ADA_AND_BEN = [("Ada Okafor", 250), ("Ben Lindqvist", 190)]
 
@@ -20,6 +22,7 @@ def times(rides):
         "Spring Series 2025\nPos Name Time\n2. Ada Okafor - 4:10 PB\n1. Ben Lindqvist (Vale RC) 3:10",
         "Name,  Time\nAda  Okafor,  4:10\nBen  Lindqvist,  3:10",
         "Ada,Okafor,F,Moor CC,4:10\nBen,Lindqvist,M,Vale RC,3:10",
+        "Name,Time\n2. Ada Okafor,4:10\nMr Ben Lindqvist,3:10",
         "Name,,Time\nAda,Okafor,4:10\nBen,Lindqvist,3:10",
         "Name,Time\nAda Okafor,4:10\nBen Lindqvist,3:10\n\nMarshals\nCal Ferreira",
     ],
@@ -57,6 +60,14 @@ def test_odd_entry_leaves_a_membership_column_in_use(race, results):
     assert [ride.member for ride in results(race(text))] == [True, False, None]
 
 
+@pytest.mark.parametrize(
+    "cells", ["Ada Okafor - tandem,Moor", "Ada Okafor 2nd ride,Moor", "Ada Okafor,Moor (e-bike)"]
+)
+def test_remark_after_a_name_or_club_leaves_the_ride_unrated(race, results, cells):
+    (ride,) = results(race(f"Name,Club,Time\n{cells},4:10"))
+    assert (ride.name, ride.club, ride.rated) == ("Ada Okafor", "Moor", False)
+
+
 def test_ditto_repeats_the_club(race, results):
     text = "Name,Club,Time\nAda Okafor,Moor CC,4:10\nBen Lindqvist,ditto,3:10"
     assert [ride.club for ride in results(race(text))] == ["Moor CC", "Moor CC"]
@@ -67,6 +78,7 @@ def test_ditto_repeats_the_club(race, results):
     [
         ("", "DQ", "DQ"),
         ("#", "dnf", "DNF"),
+        ("Finish", "DNF", "DNF"),
         ("Notes", "DNF puncture", "DNF"),
         ("Notes", "DNF last week", 300),
     ],
@@ -110,3 +122,31 @@ def test_stray_date_in_a_season_is_highlighted(race, results):
     rows = ["2025-05-06,Ada Okafor,4:10", "2025-05-06,Ben Lindqvist,3:10", "2025-06-05,Ada Okafor,4:00"]
     rides = results(race("\n".join(["Date,Name,Time", *rows]), date=None))
     assert [bool(ride.warning) for ride in rides] == [False, False, True]
+
+
+PIECES = [
+    "Name",
+    "Time",
+    "Ada Okafor",
+    "Ben",
+    "3:41",
+    "7:53:78",
+    "25.75",
+    "DNF",
+    "F",
+    "x",
+    "1.",
+    "Prizes",
+    "Women",
+]
+
+
+@given(
+    st.lists(st.sampled_from([*PIECES, "2025-05-06", "\n", "\n", "\n", " ", "  ", "    ", ","]), max_size=40)
+)
+def test_loose_text_never_crashes(race, pieces):
+    draft = race("".join(pieces))
+    assert all(len(problem.cause) > 10 for problem in draft.problems)
+    if draft.ready:
+        rides = [ride for event in draft.events for contest in event.contests for ride in contest.results]
+        assert all(ride.status or ride.seconds for ride in rides)

@@ -50,6 +50,7 @@ def test_time_with_one_meaning(race, results, text, seconds):
         (["30.50", "32:10"], {}, [1850, 1930]),
         (["12.64", "13.05", "13.91"], {}, [12.64, 13.05, 13.91]),
         (["7:23:32", "7:53:78", "8:06"], {"metres": 2000}, [443.32, 473.78, 486]),
+        (["3.02.30", "3.20.91"], {"metres": 1200}, [182.3, 200.91]),
         (["23:45:00", "25:10:00"], {"metres": TEN_MILES}, [1425, 1510]),
         (["58:22:00", "1:02:00", "1:03:15"], {}, [3502, 3720, 3795]),
         (["30.50", "31.05"], {"answers": {"time-format-r2": "seconds"}}, [30.5, 31.05]),
@@ -69,6 +70,8 @@ def test_ambiguous_times_with_evidence(race, results, times, options, seconds):
         ["58", "63"],
         ["24.18", "25.75", "26.02"],
         ["7:23:32", "7:53:78"],
+        ["2:41:00", "2:55:00"],
+        ["2.412", "3.105"],
     ],
 )
 def test_ambiguous_times_without_evidence(race, times):
@@ -93,6 +96,10 @@ def test_times_typed_without_a_colon_are_asked_about(race, results):
     assert results(race(text, answers={"time-format-r2": "mmss"}))[0].seconds == 1450
 
 
+def test_times_absurd_for_the_distance_are_noted(race):
+    assert "unlikely for 1,200 m" in race(sheet(["0:03.02", "0:03.15"]), metres=1200).notes[-1]
+
+
 def test_times_stored_past_a_day(race, results):
     rows = [
         ["Name", "Time"],
@@ -114,6 +121,7 @@ def test_times_stored_past_a_day(race, results):
         ("Time;Result", "22:48;1", 1368),
         ("Gun Time;Chip Time", "22:55;22:48", 1368),
         ("Time;Handicap;Net Time", "22:48;2:00;20:48", 1368),
+        ("10 Mile Time;Ave MPH", "22:48;26.3", 1368),
         ("Speed", "40 km/h", 1448.41),
         ("Avg mph", "25", 1440),
     ],
@@ -128,6 +136,7 @@ def test_time_among_other_columns(race, results, header, cells, seconds):
         ("Name,Start,Finish\nAda Okafor,1:00,23:48", "start-and-finish", "subtract", 1368),
         ("Name,Time,Time\nAda Okafor,11:02,22:48", "time-column", "3", 1368),
         ("Name,Time,Handicap,Result\nAda Okafor,22:48,2:00,20:48", "time-column", "2", 1368),
+        ("Name,Best Time,Finish Time\nAda Okafor,21:30,22:48", "time-column", "3", 1368),
         ("Name,Time\nAda Okafor,3:11,4", "decimal-comma", "yes", 191.4),
         ("Name,mph\nAda Okafor,25", "distance-r2", "10 mi", 1440),
     ],
