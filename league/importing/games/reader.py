@@ -213,11 +213,12 @@ def _sides(reading: Reading, entries: Sequence[_Entry]) -> list[list[_Entry]]:
         teams, key = level[entry.place, entry.score], name_key(entry.team)
         if teams and not key:
             reading.note(f"{quoted(entry.players[0])} has no team, so played alone.", entry.origin)
-        elif sizes[key] == 1 and entry.players != [entry.team] and (other := near_miss(entry.team, teams)):
-            del teams[key]
-            entry.team = team_meant(
-                reading, f"team-{name_key(entry.origin)}", entry.origin, entry.team, other
-            )
+        elif sizes[key] == 1 and entry.players != [entry.team]:
+            other = near_miss(entry.team, teams)
+            # Of two lone spellings, the later is the slip.
+            if other and (name_key(other) in sides or sizes[name_key(other)] > 1):
+                question = f"team-{name_key(entry.origin)}"
+                entry.team = team_meant(reading, question, entry.origin, entry.team, other)
         sides.setdefault(name_key(entry.team) or index, []).append(entry)
     return list(sides.values())
 

@@ -107,6 +107,7 @@ def test_games_result_column_that_cannot_be_places_is_a_question(ada, ben):
 def test_games_mistyped_team_is_a_question(spellings, answer, sides):
     text = "Match,Team,Player,Score|1,Red,Ada,5|1,{},Ben,3|1,{},Cy,3".format(*spellings)
     (question,) = read_text(text).open_questions
+    assert question.text == f"Is “{spellings[1]}” a slip for “{spellings[0]}”?"
     (game,) = games(read_text(text, answers={question.key: answer}))
     assert [side for _, side, _ in game] == sides
 
