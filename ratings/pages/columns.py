@@ -5,11 +5,10 @@ from html import escape
 from typing import Any
 
 import django_tables2
-from django.utils.html import conditional_escape
 
 from ratings.pages import formats
 from ratings.pages.components import bar
-from ratings.pages.links import anchor, name_of
+from ratings.pages.links import anchor, escaped, name_of
 from ratings.pages.page import Page
 
 
@@ -34,7 +33,7 @@ class Column(django_tables2.Column):
         return value if isinstance(value, int | float) else str(value)
 
     def html(self, value: Any, page: Page) -> str:
-        return escape(value) if type(value) is str else conditional_escape(str(value))
+        return escaped(str(value))
 
 
 class NumberColumn(Column):

@@ -7,10 +7,10 @@ from typing import Any
 
 from django import forms
 from django.template.loader import render_to_string
-from django.utils.html import conditional_escape, strip_tags
+from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
 
-from ratings.pages.links import Link
+from ratings.pages.links import Link, escaped
 from ratings.pages.page import Page
 from ratings.pages.widgets import field_html
 
@@ -46,7 +46,7 @@ class Section(Component):
 
 
 def paragraph(text: object) -> SafeString:
-    return SafeString(f"<p>{conditional_escape(str(text))}</p>")
+    return SafeString(f"<p>{escaped(str(text))}</p>")
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ def bar(share: float) -> SafeString:
 
 def badge(text: object, tone: str = "") -> SafeString:
     """`tone` is accent, good, bad, gold or blank."""
-    return SafeString(f'<span class="badge {tone}">{conditional_escape(str(text))}</span>')
+    return SafeString(f'<span class="badge {tone}">{escaped(str(text))}</span>')
 
 
 def sparkline(values: Sequence[float]) -> SafeString:
@@ -141,13 +141,13 @@ def sparkline(values: Sequence[float]) -> SafeString:
 def under(main: Any, detail: Any, css: str = "") -> SafeString:
     """A cell with a quieter second line. With the class `narrow`, only phones show that line."""
     if not detail:
-        return conditional_escape(main)
-    return SafeString(f'{conditional_escape(main)}<small class="{css}">{conditional_escape(detail)}</small>')
+        return SafeString(escaped(main))
+    return SafeString(f'{escaped(main)}<small class="{css}">{escaped(detail)}</small>')
 
 
 def joined(parts: Iterable[object], separator: str = " · ") -> SafeString:
     """Text and safe HTML in a row, leaving out what is blank."""
-    return SafeString(separator.join([conditional_escape(str(part)) for part in parts if part]))
+    return SafeString(separator.join([escaped(str(part)) for part in parts if part]))
 
 
 def plain_text(content: str) -> str:

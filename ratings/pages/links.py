@@ -6,10 +6,18 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.templatetags.static import static
+from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from league.models import Event, League, Season
+
+
+def escaped(content: Any) -> str:
+    """Text or safe HTML as HTML. It is Django's `conditional_escape`, with a short cut for table cells."""
+    if type(content) is SafeString:
+        return content
+    return escape(content) if type(content) is str else conditional_escape(content)
 
 
 def anchor(url: str, text: object) -> SafeString:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -132,10 +133,9 @@ class Page:
 
     def url_with(self, **changes: object) -> str:
         """This page's address with some of its query changed; None removes a parameter."""
-        query = self.request.GET.copy()
-        for name, value in changes.items():
-            query.setlist(name, [] if value is None else [str(value)])
-        return f"{self.request.path}?{query.urlencode()}".rstrip("?")
+        query = dict(self.request.GET.lists())
+        query |= {name: [] if value is None else [str(value)] for name, value in changes.items()}
+        return f"{self.request.path}?{urlencode(query, doseq=True)}".rstrip("?")
 
     def absolute(self, url: str) -> str:
         return settings.SITE_URL + url if settings.SITE_URL else self.request.build_absolute_uri(url)

@@ -4,7 +4,7 @@ import gzip
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any
 
 from django.core.cache import cache
@@ -62,26 +62,35 @@ def check_query(request: HttpRequest) -> None:
 def serve_kept(request: HttpRequest, slug: str, build: Callable[[League], HttpResponse]) -> HttpResponse:
     """The response from `build`, or the one it gave before. One that sets Cache-Control is never kept."""
     check_query(request)
-    if kept := cache.get(_key(request, slug)):
+    if kept := cache.get(_key(request, _version(slug))):
         return Kept.answer(kept, request)
     with snapshot():
         # Read again: the league may have changed before the snapshot began.
-        key = _key(request, slug)
-        response = build(League.objects.select_related("home_club", "rating_state").get(slug=slug))
+        version = _version(slug)
+        response = build(_league(slug, version))
     if response.status_code != 200 or response.streaming or response.has_header("Cache-Control"):
         return response
     kept = Kept.of(response)
     if len(kept.compressed) <= MAX_KEPT_BYTES:
-        cache.set(key, kept)
+        cache.set(_key(request, version), kept)
     return kept.answer(request)
 
 
-def _key(request: HttpRequest, slug: str) -> str:
+def _version(slug: str) -> tuple[object, ...]:
     with connection.cursor() as cursor:
         cursor.execute(_VERSION, [slug])
         version = cursor.fetchone()
     if version is None:
         raise Http404
+    return tuple(version)
+
+
+@lru_cache(maxsize=32)
+def _league(slug: str, _version: object) -> League:
+    return League.objects.select_related("home_club", "rating_state").get(slug=slug)
+
+
+def _key(request: HttpRequest, version: tuple[object, ...]) -> str:
     address = (request.scheme, request.META.get("HTTP_HOST"), request.path, request.META.get("QUERY_STRING"))
     # "What is next" depends on the day.
     facts = (version, address, timezone.localdate(), translation.get_language())

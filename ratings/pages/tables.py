@@ -10,13 +10,12 @@ import django_tables2
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.utils.functional import Promise
-from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django_tables2.data import TableData
 
 from ratings.pages import registry
-from ratings.pages.links import Link
+from ratings.pages.links import Link, escaped
 from ratings.pages.page import Page
 
 DOWNLOAD_BATCH = 2000
@@ -170,7 +169,7 @@ class Table(django_tables2.Table):
 
     def _cell_writer(self, column: Any) -> Callable[[Any], str]:
         if render := getattr(self, f"render_{column.name}", None):
-            return lambda record: conditional_escape(render(record))
+            return lambda record: escaped(render(record))
         read, html, page = self.reader(column.name), column.column.html, self.owner
         return lambda record: "" if (value := read(record)) is None else html(value, page)
 
