@@ -75,14 +75,28 @@ def public_addresses(visitor: Visitor, slug: str) -> Addresses:
     return crawl(visitor, f"/{slug}/", (f"/{slug}/", "/search/")) | {Kind.of(url): url for url in others}
 
 
+def middle_events(visitor: Visitor, slug: str, count: int) -> list[dict]:
+    """From the middle of the latest season, repeated if it has too few."""
+    path = f"/api/leagues/{slug}/events"
+    total = json.loads(visitor.get(path).text)["count"]
+    offsets = [(total // 2 + n * max(total // 50, 1)) % total for n in range(count)]
+    return [json.loads(visitor.get(f"{path}?offset={offset}&limit=1").text)["items"][0] for offset in offsets]
+
+
+def at_moment(url: str, event: dict) -> str:
+    """An address of earlier standings, moved to this event. The last few asked for are remembered."""
+    url = re.sub(r"(?<=[?&]after=)[^&]+", event["slug"], url)
+    return re.sub(r"(?<=[?&]on=)[^&]+", event["date"], url)
+
+
 def _samples(visitor: Visitor, slug: str) -> dict[str, list]:
     """Values for the API's parameters, by name."""
 
     def listed(path: str) -> dict:
         return json.loads(visitor.get(f"/api/leagues/{slug}/{path}").text)
 
-    standings, middle = listed("standings"), listed("events")["count"] // 2
-    event, leader = listed(f"events?offset={middle}")["items"][0], standings["items"][0]
+    standings, (event,) = listed("standings"), middle_events(visitor, slug, 1)
+    leader = standings["items"][0]
     named = [row["competitor"]["slug"] for row in standings["items"] if row["competitor"]["slug"]]
     return {
         "league": [slug],

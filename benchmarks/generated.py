@@ -9,7 +9,6 @@ import numpy as np
 HOME_CLUB = "Highmoor Wheelers"
 HEADER = "Date,Event,Distance,Name,Club,Category,Time"
 LAST_YEAR = 2025
-AFTER_THE_SEASON = dt.date(LAST_YEAR, 11, 1)
 _SYLLABLES = (
     "al an ar bel bra car cor da den el fen gar hal is jo ka kel lan lin mar mor na nor os pen quin ra ros "
     "sel sten ta tor ul van ver wick win ya zel"
@@ -59,9 +58,14 @@ class Generator:
 
     def seasons(self) -> Iterator[str]:
         for year in range(LAST_YEAR - self.size.seasons + 1, LAST_YEAR + 1):
-            yield self.sheet(dt.date(year, 3, 1), self.size.events, days=240)
+            yield self._sheet(dt.date(year, 3, 1), self.size.events, days=240)
 
-    def sheet(self, start: dt.date, events: int, *, days: int = 1, newcomers: int = 0) -> str:
+    def extra(self, events: int, *, day: int = 0, days: int = 1) -> str:
+        """Events from this `day` after the last season's, each with two new riders."""
+        self._random = np.random.default_rng([day, events])
+        return self._sheet(dt.date(LAST_YEAR, 11, 1) + dt.timedelta(day), events, days=days, newcomers=2)
+
+    def _sheet(self, start: dt.date, events: int, *, days: int, newcomers: int = 0) -> str:
         """Events spread over `days`, each with this many riders whom no earlier sheet has."""
         lines = [HEADER]
         for number in range(events):

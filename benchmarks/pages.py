@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 
-from benchmarks.discovery import Addresses, Kind, crawl, public_addresses
-from benchmarks.generated import AFTER_THE_SEASON, CLUB, FEDERATION, Generator, Size
+from benchmarks.discovery import Addresses, Kind, at_moment, crawl, middle_events, public_addresses
+from benchmarks.generated import CLUB, FEDERATION, Generator, Size
 from benchmarks.report import Amount, Row, seconds
 from benchmarks.sites import (
     REAL_LEAGUES,
@@ -47,12 +47,15 @@ Timings = dict[Kind, Timing]
 
 
 def time_pages(site: Site, slug: str, visitor: Visitor, addresses: Addresses) -> Timings:
-    """Those that answer, downloads aside. Each round visits them all in turn."""
+    """Those that answer, downloads aside. Each round visits them all, going back to another event."""
     urls = {kind: url for kind, url in addresses.items() if not kind.is_download}
     urls = {kind: url for kind, url in urls.items() if visitor.uncached(url).status == 200}
     site.python(NEW_REVISION.format(slug=slug))
     settle(site)
-    rounds = [{url: visitor.uncached(url).seconds for url in urls.values()} for _ in range(1 + ROUNDS)]
+    rounds = [
+        {url: visitor.uncached(at_moment(url, event)).seconds for url in urls.values()}
+        for event in middle_events(visitor, slug, 1 + ROUNDS)
+    ]
     return {
         kind: Timing(url, rounds[0][url], statistics.median(each[url] for each in rounds[1:]))
         for kind, url in urls.items()
@@ -138,7 +141,7 @@ def memory_rows(workshop: Workshop) -> Iterator[Row]:
         web = site.serve()
         settle(site)
         visitor, organiser = Visitor(site.port), Organiser(site)
-        publish(organiser, SLUG, [as_file(site, Generator(CLUB).sheet(AFTER_THE_SEASON, 1))])
+        publish(organiser, SLUG, [as_file(site, Generator(CLUB).extra(1))])
         for league in json.loads(visitor.get("/api/leagues").text)["items"]:
             for url in public_addresses(visitor, league["slug"]).values():
                 visitor.get(url)

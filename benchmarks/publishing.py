@@ -1,6 +1,5 @@
 """From a results file to the public pages, through the admin and through the command."""
 
-import datetime as dt
 import shutil
 import statistics
 import tempfile
@@ -9,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.generated import AFTER_THE_SEASON, CLUB, FEDERATION, TENTH, Generator, Size
+from benchmarks.generated import CLUB, FEDERATION, TENTH, Generator, Size
 from benchmarks.report import Amount, Row, seconds
 from benchmarks.sites import NEW_LEAGUE, REAL_LEAGUES, SLUG, Cost, Workshop, as_file, command, settle
 from benchmarks.visiting import Published, publish, read_new_ratings
@@ -18,7 +17,6 @@ from tests.support.live import Organiser
 from tests.support.services import Redis
 
 EVENTS = 5
-NEWCOMERS = 2  # in each field of 40
 CREATE_LEAGUE = """
 from league.writing.seasons import create_league
 create_league(name="League", slug="{slug}", sport="{sport}", home_club="")
@@ -34,7 +32,7 @@ def one_more_event(workshop: Workshop, size: Size, **variables: str) -> Publishe
             site.worker()
         organiser = Organiser(site)
         for number in range(EVENTS):
-            sheet = generator.sheet(AFTER_THE_SEASON + dt.timedelta(number), 1, newcomers=NEWCOMERS)
+            sheet = generator.extra(1, day=number)
             settle(site)
             taken.append(publish(organiser, SLUG, [as_file(site, sheet)]))
     return Published(
@@ -59,23 +57,26 @@ def event_rows(workshop: Workshop) -> Iterator[Row]:
 
 
 def real_rows(workshop: Workshop) -> Iterator[Row]:
-    for league in REAL_LEAGUES if workshop.real_data else ():
-        files, work = workshop.files_of(league), f"{league.title}, file to public pages"
-        with workshop.empty() as site:
-            site.serve()
-            site.python(CREATE_LEAGUE.format(slug="by-admin", sport=league.sport))
-            taken = command(site, "import_results", *files, "--league", "l", "--sport", league.sport, "--yes")
-            taken_in_all = taken.seconds + read_new_ratings(site, "l")
-            yield Row(f"{work}, by command", seconds(taken_in_all), under=league.under)
+    if not workshop.real_data:
+        return
+    with workshop.empty() as site:
+        site.serve()
+        organiser = Organiser(site)
+        for league in REAL_LEAGUES:
+            files, work = workshop.files_of(league), f"{league.title}, file to public pages"
+            taken = command(site, "import_results", *files, *league.options).seconds
+            taken += read_new_ratings(site, league.slug)
+            yield Row(f"{work}, by command", seconds(taken), under=league.under)
+            site.python(CREATE_LEAGUE.format(slug=f"{league.slug}-2", sport=league.sport))
+            taken = publish(organiser, f"{league.slug}-2", files).seconds
+            yield Row(f"{work}, in the admin", seconds(taken), under=league.under)
             settle(site)
-            taken_in_all = publish(Organiser(site), "by-admin", files).seconds
-            yield Row(f"{work}, in the admin", seconds(taken_in_all), under=league.under)
 
 
 def matching_rows(workshop: Workshop) -> Iterator[Row]:
     def taken(rows: int) -> tuple[Amount, Amount]:
         events = rows // FEDERATION.field
-        sheet = Generator(FEDERATION).sheet(AFTER_THE_SEASON, events, days=50, newcomers=NEWCOMERS)
+        sheet = Generator(FEDERATION).extra(events, days=50)
         with workshop.generated(FEDERATION) as site:
             by_command = command(site, "import_results", as_file(site, sheet), "--league", SLUG, "--yes")
         with workshop.generated(FEDERATION) as site:

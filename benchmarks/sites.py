@@ -15,7 +15,7 @@ from tests.support.site import Site
 
 SLUG = "hills"
 VARIABLES = {
-    "LEAGUE_SWEEP_SECONDS": "30",
+    "LEAGUE_SWEEP_SECONDS": "5",
     "LEAGUE_BACKUP_HOURS": "0",  # one would start in the middle of a timing
     "PYTHONDONTWRITEBYTECODE": "",  # or every command would first compile Django
 }
@@ -43,6 +43,10 @@ class RealLeague:
     sport: str
     pattern: str
     under: float | None = None  # seconds from the file to the public pages
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return "--league", self.slug, "--sport", self.sport, "--yes"
 
 
 REAL_LEAGUES = (
@@ -130,8 +134,7 @@ class Workshop:
     def real(self) -> Iterator[Site]:
         def build(site: Site) -> None:
             for league in REAL_LEAGUES:
-                options = ("--league", league.slug, "--sport", league.sport, "--yes")
-                command(site, "import_results", *self.files_of(league), *options)
+                command(site, "import_results", *self.files_of(league), *league.options)
 
         with self._copy("real", build, {}) as site:
             yield site

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
 
+from django.utils.html import strip_tags
+
 from tests.support.live import Organiser, is_published
 from tests.support.site import Site
 from tests.support.uploading import Controls
@@ -100,6 +102,7 @@ def publish(organiser: Organiser, slug: str, files: Sequence[Path]) -> Published
         preview = organiser.session.post(preview.url, controls.values | {"all-new": "1"})
     pressed = time.perf_counter()
     if not is_published(page := organiser.confirm(preview)):
-        raise RuntimeError(f"{files[0].name} was not published:\n{page.text}")
+        shown = " ".join(strip_tags(page.text).split())
+        raise RuntimeError(f"{files[0].name} was not published: {shown[:1000]}")
     read_new_ratings(organiser.site, slug)
     return Published(pressed - started, time.perf_counter() - pressed)
