@@ -59,12 +59,13 @@ def _same_first_name(one: str, other: str) -> bool:
 
 
 class SimilarPeople(Generic[T]):
-    """Finds slips of the keyboard, short first names, initials, middle names and names back to front."""
+    """Finds slips of the keyboard, short first names, initials, added names and names back to front."""
 
     def __init__(self) -> None:
         self._items: dict[str, list[T]] = defaultdict(list)
         self._keys_by_start: dict[str, list[str]] = defaultdict(list)
         self._keys_by_end: dict[str, list[str]] = defaultdict(list)
+        self._keys_by_all_but_end: dict[str, list[str]] = defaultdict(list)
         # Last word -> first word -> keys.
         self._families: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
 
@@ -73,6 +74,7 @@ class SimilarPeople(Generic[T]):
         if key not in self._items:
             self._keys_by_start[start].append(key)
             self._keys_by_end[end].append(key)
+            self._keys_by_all_but_end[key.removesuffix(end)].append(key)
             self._families[end][start].append(key)
         self._items[key].append(item)
 
@@ -91,7 +93,11 @@ class SimilarPeople(Generic[T]):
                 if _same_first_name(start, first):
                     keys += [found for found in family if first + end == found or start + end == key]
             keys += self._families.get(start, {}).get(end, [])
-        return [item for found in dict.fromkeys(keys) if found != key for item in self._items[found]]
+            # One of them has a double-barrelled surname.
+            keys += self._keys_by_all_but_end.get(key, [])
+            if len(key) > len(start + end):
+                keys.append(key.removesuffix(end))
+        return [item for found in dict.fromkeys(keys) if found != key for item in self._items.get(found, [])]
 
 
 class SimilarClubs(Generic[T]):

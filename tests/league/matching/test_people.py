@@ -40,6 +40,8 @@ def alike(one, other):
         ("C. Heron", "Cora Heron", True),
         ("Cora Jane Heron", "Cora Heron", True),
         ("Heron Cora", "Cora Heron", True),
+        ("Cora Heron-Lark", "Cora Heron", True),
+        ("Cora Heron-Lark", "Cora Heron-Swift", False),
         ("Sheila Heron", "Simon Heron", False),
         ("Tom Heron Jnr", "Tom Lark Jnr", False),
         ("Player0017", "Player0018", False),
