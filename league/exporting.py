@@ -4,30 +4,24 @@ import csv
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import IO, Any
 
 from league.importing.exported import COLUMNS, FORMULA_START
 from league.models import Entry, Event, League, Result, Season
 from league.models.leagues import SEASON_SETTINGS
+from league.places import place_results
 
-_RESULT_FIELDS = (
-    "side",
-    "status",
-    "seconds",
-    "place",
-    "score",
-    "team",
-    "position",
-    "rated",
-    "note",
-    "no_club",
-)
-_CONTEST_FIELDS = {
-    "round": "contest__round",
+# Each column that is a stored field, and the path to it from a result.
+_FIELDS = {
+    **{name: name for name in ("side", "status", "seconds", "place", "score", "team", "position")},
+    **{name: name for name in ("rated", "note", "no_club")},
+    **{name: f"contest__{name}" for name in ("round", "elimination", "neutral", "kind")},
     "contest": "contest__name",
-    "elimination": "contest__elimination",
-    "neutral": "contest__neutral",
-    "kind": "contest__kind",
+    "category": "categories",
+    "club": "club__name",
+    "region": "club__region",
 }
 
 
@@ -55,34 +49,35 @@ def export_rows(league: League) -> Iterator[Sequence[object]]:
 
 def _rows(league: League, people: dict[int, dict[str, Any]]) -> Iterator[dict[str, Any]]:
     categories = dict(league.categories.values_list("slug", "name"))
-    results = Result.objects.filter(contest__event__league=league)
-    with_hidden = set(results.filter(competitor__hidden=True).values_list("contest", "side"))
-    stream = (
-        results.in_playing_order()
-        .values(
-            *("contest__event", "contest_id", "competitor_id", "club__name", "club__region", "categories"),
-            *(*_RESULT_FIELDS, *_CONTEST_FIELDS.values()),
-        )
-        .iterator()
-    )
-    result = next(stream, None)
-    for event in league.events.select_related("season").iterator():
-        details, orders = _event_cells(event), {}  # type: ignore[var-annotated]
-        while result and result["contest__event"] == event.pk:
-            row = details | {name: result[name] for name in _RESULT_FIELDS}
-            row |= {column: result[field] for column, field in _CONTEST_FIELDS.items()}
-            row |= people.get(result["competitor_id"], {})
-            row["contest_order"] = orders.setdefault(result["contest_id"], len(orders) + 1)
-            row["club"], row["region"] = result["club__name"], result["club__region"]
-            row["category"] = "; ".join(
-                categories[slug] for slug in result["categories"].split() if slug in categories
-            )
-            if (result["contest_id"], result["side"]) in with_hidden:
+    for event, results in _results_by_event(league):
+        details = _event_cells(event)
+        if not results:
+            yield details
+        contest_ids = dict.fromkeys(result.contest_id for result in results)
+        orders = {contest_id: order for order, contest_id in enumerate(contest_ids, 1)}
+        with_hidden = {(each.contest_id, each.side) for each in results if each.competitor__hidden}
+        for result, place in zip(results, place_results(league.preset, results), strict=True):
+            row = details | {column: getattr(result, field) for column, field in _FIELDS.items()}
+            row |= people.get(result.competitor_id, {})
+            row["contest_order"], row["place"] = orders[result.contest_id], result.place or place
+            row["category"] = "; ".join(filter(None, map(categories.get, result.categories.split())))
+            if (result.contest_id, result.side) in with_hidden:
                 row["team"] = row["note"] = ""  # either may hold the name
             yield row
-            result = next(stream, None)
-        if not orders:
-            yield details
+
+
+def _results_by_event(league: League) -> Iterator[tuple[Event, list[Any]]]:
+    """Every event, even one with no results, from two queries that run in the same order."""
+    fields = ("contest__event", "contest_id", "competitor_id", "competitor__hidden", *_FIELDS.values())
+    results = Result.objects.filter(contest__event__league=league).in_playing_order()
+    groups = groupby(results.values_list(*fields, named=True).iterator(), itemgetter(0))
+    event_id, group = next(groups, (None, iter(())))
+    for event in league.events.select_related("season").iterator():
+        if event.pk == event_id:
+            yield event, list(group)
+            event_id, group = next(groups, (None, iter(())))
+        else:
+            yield event, []
 
 
 def _event_cells(event: Event) -> dict[str, Any]:

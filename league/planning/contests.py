@@ -112,7 +112,7 @@ def category_slugs(categories: Collection[Category]) -> Callable[[tuple[str, ...
 
 
 def planned_contest(
-    contest: DraftContest, people: People, clubs: Clubs, slugs: Callable[[tuple[str, ...]], str]
+    sport: Sport, contest: DraftContest, people: People, clubs: Clubs, slugs: Callable[[tuple[str, ...]], str]
 ) -> ContestPlan:
     lines = []
     for row in contest.results:
@@ -131,9 +131,18 @@ def planned_contest(
         contest.elimination,
         contest.neutral,
         contest.kind,
-        lines,
+        _without_implied_places(sport, lines),
         rows=contest.results,
     )
+
+
+def _without_implied_places(sport: Sport, lines: list[Line]) -> list[Line]:
+    """A place that follows from the times or scores is not stored, so correcting one of those moves it."""
+    stated = [line.place for line in lines]
+    if sport.outcomes == ("place",) or not any(stated):
+        return lines
+    bare = [line._replace(place=None) for line in lines]
+    return bare if "place" not in sport.outcomes or place_results(sport, bare) == stated else lines
 
 
 def _why_no_club(row: DraftResult) -> str:

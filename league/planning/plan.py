@@ -108,7 +108,10 @@ def plan_draft(
     plan.new_categories = _new_categories(league, draft, categories)
     slugs = category_slugs(categories + plan.new_categories)
     plan.events = [
-        EventPlan(event, [planned_contest(contest, people, clubs, slugs) for contest in event.contests])
+        EventPlan(
+            event,
+            [planned_contest(league.preset, contest, people, clubs, slugs) for contest in event.contests],
+        )
         for event in events
     ]
     for setup in draft.setup.values():

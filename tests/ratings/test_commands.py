@@ -203,6 +203,13 @@ def test_export_of_the_demo_imports_to_the_same_standings(sheet):
         run("make_demo")
 
 
+def test_export_gives_equal_times_one_place():
+    field = ("Ada Finch,3:00", "Ben Rook,3:20", "Cy Heron,3:20", "Di Swift,4:00", "Eve Lark,DNF")
+    race(make_league(), "2025-05-06", *field)
+    exported = rows(run("export_results", "--league", "hills"))
+    assert [row["place"] or row["status"] for row in exported] == ["1", "2", "2", "4", "DNF"]
+
+
 def test_export_keeps_settings_namesakes_and_anonymity(sheet):
     league = make_league()
     field = (
