@@ -51,14 +51,14 @@ class Paged(BaseModel, Generic[T]):
 def endpoint(router: Router, path: str, gives: type[BaseModel]) -> Callable[[T], T]:
     def declare(view: Any) -> Any:
         responses = {200: gives, frozenset({400, 404, 422}): Problem}
-        summary, _, description = view.__doc__.partition("\n")
+        summary = view.__doc__.partition("\n")[0]
         return router.api_operation(
             ["GET", "HEAD"],
             path,
             response=responses,
             operation_id=view.__name__,
             summary=summary.rstrip("."),
-            description=" ".join(description.split()),
+            description=" ".join(view.__doc__.split()),
         )(view)
 
     return declare
