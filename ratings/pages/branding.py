@@ -1,6 +1,7 @@
 """A league's colour and logo. Whatever colour is chosen, text in it or on it stays legible."""
 
 import colorsys
+import io
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -58,6 +59,20 @@ def theme_colours(code: str) -> dict[str, str]:
 def theme(request: HttpRequest, league: str, colour: str) -> HttpResponse:
     rules = "".join(f"--{name}:{value};" for name, value in theme_colours(colour).items())
     return HttpResponse(f":root{{{rules}}}", content_type="text/css", headers=FOR_GOOD)
+
+
+@require_safe
+def emblem(request: HttpRequest, league: str, colour: str) -> HttpResponse:
+    """A rising line in the league's colour, for link previews where there is no logo."""
+    from PIL import Image, ImageDraw
+
+    colours, png = theme_colours(colour), io.BytesIO()
+    picture = Image.new("RGB", (1200, 1200), colours["brand"])
+    line = [(250, 820), (500, 530), (680, 690), (950, 360)]
+    ImageDraw.Draw(picture).line(line, colours["on-brand"], width=100, joint="curve")
+    # Drawn large and reduced, which smooths its edges.
+    picture.reduce(3).save(png, "PNG")
+    return HttpResponse(png.getvalue(), content_type="image/png", headers=FOR_GOOD)
 
 
 @require_safe

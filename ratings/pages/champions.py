@@ -31,8 +31,8 @@ def title_status(title: Title) -> str:
     if not count:
         return _("Vacant") if title.decided else _("No one eligible yet")
     if title.decided:
-        return ngettext("Champion", "Joint champions", count)
-    return ngettext("Leading", "Joint leaders", count)
+        return _("Champion") if count == 1 else _("Joint champions")
+    return _("Leading") if count == 1 else _("Joint leaders")
 
 
 def placing_item(page: Page, placing: Placing) -> Item:
@@ -103,7 +103,7 @@ def summary(titles: Sequence[Title]) -> str:
 def _progress(page: Page, left: int | None) -> str:
     season = page.season
     sentences = [
-        _("The season is over.") if season.closed else _("Titles are decided when the season closes.")
+        _("The season is over.") if season.closed else _("Titles go by rating when the season closes.")
     ]
     if left:
         to_go = ngettext("There is {n} {event} to go.", "There are {n} {events} to go.", left)

@@ -15,13 +15,20 @@ from ratings.pages.page import Page
 from ratings.pages.tables import Table
 
 MAX_POINTS = 400
-MARKERS_UP_TO = 80  # points in the whole chart
+MARKERS_UP_TO = 60  # points in the whole chart
 TICKS = 7
 
 
 def chart_text(text: object) -> str:
     """Plotly reads tags, entities and %{...} in any text."""
     return escape(str(text), quote=False).replace("%", "&#37;")
+
+
+def scatter(**properties: Any) -> Any:
+    """A trace. Plotly's validators would cost a web process 10 MB, so it is the tests that run them."""
+    from plotly.graph_objects import Scatter
+
+    return Scatter(**properties, _validate=False)
 
 
 class Chart:
@@ -116,8 +123,6 @@ def thinned(ratings: Floats) -> list[int]:
 
 
 def _traces(page: Page, line: Sequence[Point], days: Ints, *, band: bool, mode: str) -> Iterator[Any]:
-    from plotly.graph_objects import Scatter
-
     kept = thinned(np.array([point.rating for point in line]))
     x, points = _positions(line, days)[kept].round(3).tolist(), [line[n] for n in kept]
 
@@ -125,11 +130,11 @@ def _traces(page: Page, line: Sequence[Point], days: Ints, *, band: bool, mode: 
         return [round(point.rating + spreads * point.spread, 3) for point in points]
 
     if band:
-        yield Scatter(x=x, y=y(-1), mode="lines", hoverinfo="skip", meta="band")
-        yield Scatter(x=x, y=y(1), mode="lines", hoverinfo="skip", meta="band", fill="tonexty")
+        yield scatter(x=x, y=y(-1), mode="lines", hoverinfo="skip", meta="band")
+        yield scatter(x=x, y=y(1), mode="lines", hoverinfo="skip", meta="band", fill="tonexty")
     name = chart_text(line[0].name)
     hover = [
         f"{page.fmt.rating(point.rating)} {name}<br>{chart_text(point.label)}<br>{page.fmt.date(point.date)}"
         for point in points
     ]
-    yield Scatter(x=x, y=y(0), hovertext=hover, hoverinfo="text", mode=mode, name=name)
+    yield scatter(x=x, y=y(0), hovertext=hover, hoverinfo="text", mode=mode, name=name, meta="rating")

@@ -13,7 +13,7 @@ from ratings.pages.columns import Column, DateColumn, EventColumn, NumberColumn
 from ratings.pages.components import Empty, Section, badge, joined, plain_text, under
 from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
-from ratings.pages.schedule import event_facts, upcoming
+from ratings.pages.schedule import event_details, event_facts, upcoming
 from ratings.pages.serving import league_page
 from ratings.pages.tables import QueryRows, Table
 
@@ -44,7 +44,11 @@ class EventTable(Table):
             [anchor(self.links.event(event), event.name), event.cancelled and badge(_("Cancelled"), "bad")],
             " ",
         )
-        return under(name, self.fmt.date(event.date), "narrow")
+        return under(name, self.fmt.date(event.date), "narrow nowrap")
+
+
+class ComingTable(EventTable):
+    headline = Column(gettext_lazy("Details"), css="main muted")
 
 
 def _event_rows(page: Page, events: list[Event]) -> list[EventRow]:
@@ -65,15 +69,17 @@ def event_list(page: Page) -> HttpResponse:
     events = page.season.events.all()
     to_come = upcoming(events)
     held = QueryRows(events.exclude(pk__in=to_come).reverse(), lambda batch: _event_rows(page, batch))
-    coming = QueryRows(to_come, lambda batch: [EventRow(event, "", None) for event in batch])
+    coming = QueryRows(
+        to_come, lambda batch: [EventRow(event, event_details(page, event), None) for event in batch]
+    )
     sections = []
     if len(held):
         table = EventTable(page, held, title, per_page=25)
         sections.append(Section(_("Results"), table))
     if len(coming):
-        table = EventTable(
-            page, coming, _("Coming up"), name="next", per_page=10, exclude=["headline", "entrants"]
-        )
+        table = ComingTable(page, coming, _("Coming up"), name="next", per_page=10, exclude=["entrants"])
+        if not any(row.headline for row in table.records):
+            table.columns.hide("headline")
         sections.append(Section(_("Coming up"), table))
     return page.show(title, sections or [nothing], lead=page.season.name, seasonal="events")
 
@@ -84,8 +90,12 @@ def event_page(page: Page, slug: str) -> HttpResponse:
     sections = page.gather("event_sections", event)
     has_entries = Result.objects.filter(contest__event=event).exists()
     if not has_entries and not event.cancelled:
-        waiting = Empty(_("No results yet"), _("They appear here as soon as an organiser publishes them."))
-        sections.insert(0, Section("", waiting))
+        text = _("They appear here as soon as an organiser publishes them.")
+        # Small, if there are predictions to read meanwhile.
+        waiting = (
+            Section(_("No results yet"), text) if sections else Section("", Empty(_("No results yet"), text))
+        )
+        sections.insert(0, waiting)
     (headline,) = page.layout.headlines(page, [event])
     actions = []
     if has_entries and not event.cancelled and event.date <= page.standings.date:
@@ -124,7 +134,7 @@ def _neighbours(page: Page, event: Event) -> list[tuple[str, Link]]:
     earlier = same_day[at - 1] if at else events.filter(date__lt=event.date).last()
     later = same_day[at + 1] if same_day[at + 1 :] else events.filter(date__gt=event.date).first()
     return [
-        (relation, Link(f"{other.name}, {page.fmt.date(other.date)}", page.links.event(other)))
+        (relation, Link(under(other.name, page.fmt.date(other.date)), page.links.event(other)))
         for relation, other in (("prev", earlier), ("next", later))
         if other
     ]

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from ratings.methods.base import Method
 from ratings.pages.components import Item, Items, Section
@@ -41,15 +42,22 @@ def how_ratings_work(page: Page) -> HttpResponse:
 
 
 def _setting(setting: Field[Any], value: Any) -> str:
-    if value is None or isinstance(value, bool):
+    if value is None:
+        return _("Not set")
+    if isinstance(value, bool):
         return _("On") if value else _("Off")
-    return str(setting.metadata["choices"][value]) if setting.metadata["choices"] else f"{value:g}"
+    return str(setting.metadata["choices"][value]) if setting.metadata["choices"] else f"{round(value, 4):g}"
 
 
 def _titles(page: Page) -> Iterator[str]:
     season, league = page.season, page.league
-    names = ", ".join(name for name, _running in divisions(page.standings))
-    yield page.say(_("Each title goes to its highest-rated eligible {competitor}: {names}."), names=names)
+    names = [name for name, _running in divisions(page.standings)]
+    rule = ngettext(
+        "The title goes to the highest-rated eligible {competitor}.",
+        "Each title goes to its highest-rated eligible {competitor}: {names}.",
+        len(names),
+    )
+    yield page.say(rule, names=", ".join(names))
     if season.min_events > 1:
         yield page.say(_("To be eligible, complete {n} or more {events} this season."), n=season.min_events)
     else:

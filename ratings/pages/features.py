@@ -1,13 +1,20 @@
 """The hooks by which a shape of contest, or a feature such as forecasts, adds to the shared pages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from django.urls import URLPattern, URLResolver
 
 from league.models import Competitor, Event, Result
 from ratings.pages.components import Section
+from ratings.pages.exchanges import Explanation
 from ratings.pages.links import Link
 from ratings.pages.page import Page
+
+
+class TitleChances(NamedTuple):
+    by_title: Mapping[str, str]  # safe HTML
+    note: str
 
 
 class Feature:
@@ -43,6 +50,10 @@ class Feature:
         """Between their chart and their results. They are never hidden, but see `page.shows_rating`."""
         return ()
 
+    def title_chances(self, page: Page, competitor_id: int) -> Iterable[TitleChances]:
+        """For the titles on the page of someone whose rating is public."""
+        return ()
+
 
 class Layout(Feature):
     """How one shape of contest reads."""
@@ -51,6 +62,10 @@ class Layout(Feature):
 
     def event_summary(self, page: Page, event: Event) -> Iterable[object]:
         """The parts of the front page's card for the latest event."""
+        return ()
+
+    def why_sentences(self, page: Page, result: Result, explanation: Explanation) -> Iterable[str]:
+        """What the sport adds to the story of a change of rating."""
         return ()
 
     def headlines(self, page: Page, events: Sequence[Event]) -> list[str]:

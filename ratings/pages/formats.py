@@ -1,6 +1,7 @@
 """Numbers, dates and distances as a league writes them."""
 
 import datetime as dt
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.utils import dateformat
@@ -45,6 +46,12 @@ def clock(seconds: float, decimals: int | None = None) -> str:
     text = f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
     fraction = fraction.rstrip("0") if decimals is None else fraction
     return f"{text}.{fraction}" if fraction else text
+
+
+def time_decimals(times: Iterable[float | None]) -> int:
+    """As many as the most precise time has, so that a column of times lines up."""
+    thousandths = {round(seconds * 1000) % 1000 for seconds in times if seconds}
+    return max((len(f"{each:03}".rstrip("0")) for each in thousandths), default=0)
 
 
 def delta(value: float, decimals: int = 0) -> SafeString:

@@ -22,31 +22,34 @@ def logo_url(league: League) -> str:
 def frame(page: "Page", seasonal: str) -> dict[str, Any]:
     league, navigation = page.league, _navigation(page)
     logo, tabs = logo_url(league), [link for link in navigation if link.primary]
+    colour = league.colour[1:].lower()
     return {
         "tabs": _menu(page, tabs),
-        # On a phone these may be out of sight, so the menu repeats them.
-        "far_tabs": [tabs[0], *tabs[3:]],
+        # A phone has room for three tabs (see theme.css), so its menu has the others.
+        "far_tabs": [tabs[0], *tabs[4:]],
         "more": _menu(page, [link for link in navigation if not link.primary]),
         "season_links": season_links(page, seasonal, page.seasons) if seasonal else [],
         "head": page.gather("head"),
         "footer_links": page.gather("footer_links"),
-        "theme_url": f"{page.links.home}theme-{league.colour[1:].lower()}.css",
+        "theme_url": f"{page.links.home}theme-{colour}.css",
         "logo_url": logo,
-        "preview_image": page.absolute(logo) if logo else "",
+        "preview_image": page.absolute(logo or f"{page.links.home}emblem-{colour}.png"),
         "address": page.absolute(page.request.get_full_path()),
     }
 
 
 def _navigation(page: "Page") -> list[Link]:
     to, season = page.links.to, page.chosen_season
+    own = list(page.layout.navigation(page))
     return [
         Link(_("Home"), page.links.home, primary=True),
+        *(link for link in own if link.primary),
         Link(_("Leaderboard"), to("leaderboard", season), primary=True),
         Link(capfirst(str(page.words.events)), to("events", season), primary=True),
         Link(_("Champions"), to("champions", season), primary=True),
-        *page.gather("navigation"),
         Link(_("Title race"), to("title-race", season)),
-        Link(_("Compare"), to("compare")),
+        *(link for link in page.gather("navigation") if link not in own or not link.primary),
+        Link(_("Compare"), to("compare"), primary=True),
         Link(_("Roll of honour"), to("honours")),
         Link(_("How ratings work"), to("how-ratings-work", season)),
     ]

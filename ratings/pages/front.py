@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from league.models import Event
 from ratings.pages.champions import summary, title_status
 from ratings.pages.components import Item, Items, Section, Tile, Tiles, badge, joined
+from ratings.pages.formats import ordinal
 from ratings.pages.leaderboard.table import LeaderboardTable
 from ratings.pages.leaderboard.views import no_results
 from ratings.pages.links import Link, anchor
@@ -46,13 +47,14 @@ def front_page(page: Page) -> HttpResponse:
 
 def _top(page: Page) -> Section:
     """Once enough have qualified, only they are shown: a single fast ride can top the whole list."""
-    standings, note = page.standings, ""
+    standings, title, note = page.standings, _("Leaderboard"), ""
     qualified = standings.where(standings.eligible)
     if TOP // 2 <= len(qualified) < len(standings):
-        standings = qualified
+        standings, title = qualified, _("Eligible for a title")
         note = page.say(_("Those who have completed {n} or more {events}."), n=page.season.min_events)
-    table = LeaderboardTable(page, standings, brief=True, per_page=TOP, exclude=["category", "career_events"])
-    return Section(_("Leaderboard"), table, note=note, more=Link(_("Everyone"), page.links.to("leaderboard")))
+    unused = ["category", "career_events", *(["eligibility"] if note else [])]
+    table = LeaderboardTable(page, standings, brief=True, per_page=TOP, exclude=unused)
+    return Section(title, table, note=note, more=Link(_("Everyone"), page.links.to("leaderboard")))
 
 
 def _counts(page: Page) -> list[Tile]:
@@ -94,7 +96,9 @@ def _movers(page: Page) -> Section | None:
         Item(
             page.links.person(row),
             page.fmt.change(row.change or 0),
-            _("now {rating}, number {rank}").format(rating=page.fmt.rating(row.rating), rank=row.rank),
+            _("now {rating}, {rank} overall").format(
+                rating=page.fmt.rating(row.rating), rank=ordinal(row.rank)
+            ),
         )
         for row in [*risers, *reversed(fallers)]
     ]
@@ -110,4 +114,4 @@ def _coming_up(page: Page) -> Section | None:
         event_item(page, event, badge(_("Cancelled"), "bad") if event.cancelled else "") for event in events
     ]
     more = Link(page.say(_("All {events}")), page.links.to("events", events[0].season))
-    return Section(_("Coming up"), Items(items), more=more, half=True)
+    return Section(_("Coming up"), Items(items), more=more, half=True, anchor="next")

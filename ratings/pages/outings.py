@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy
 
 from league.models import Competitor, Result
 from ratings.pages.columns import ChangeColumn, Column, DateColumn, EventColumn, RatingColumn
-from ratings.pages.components import Section, badge, joined, plain_text, under
-from ratings.pages.links import anchor
+from ratings.pages.components import Item, Items, Section, badge, joined, plain_text, under
+from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
 from ratings.pages.results import why_link
 from ratings.pages.tables import QueryRows, Table
@@ -24,6 +24,12 @@ class Outing:
     change: float | None
 
 
+def _stage(outing: Outing) -> str:
+    """The round, unless the event's name or the outcome gives it."""
+    contest = outing.result.contest
+    return "" if contest.round in contest.event.name or contest.round in outing.outcome else contest.round
+
+
 class OutingTable(Table):
     date = DateColumn(gettext_lazy("Date"), "result.contest.event.date", css="wide muted")
     event = EventColumn(gettext_lazy("{event}"), "result.contest.event")
@@ -36,10 +42,9 @@ class OutingTable(Table):
         return plain_text(row.outcome)
 
     def render_event(self, row: Outing) -> str:
-        contest, event = row.result.contest, row.result.contest.event
-        stage = contest.round not in event.name and contest.round not in row.outcome and contest.round
-        name = under(anchor(self.links.event(event), event.name), stage)
-        return under(name, self.fmt.date(event.date), "narrow")
+        event = row.result.contest.event
+        name = under(anchor(self.links.event(event), event.name), _stage(row))
+        return under(name, self.fmt.date(event.date), "narrow nowrap")
 
     def render_outcome(self, row: Outing) -> str:
         return joined([row.outcome, row.result.contest.event.cancelled and badge(_("Cancelled"), "bad")], " ")
@@ -55,19 +60,34 @@ def results_of(who: Competitor) -> QuerySet[Result]:
     return results.select_related("contest__event", "competitor", "step")
 
 
-def results_section(page: Page, who: Competitor) -> Section:
+def _outings(page: Page, results: list[Result]) -> list[Outing]:
     seasons = {season.pk: season for season in page.seasons}
 
     def outing(result: Result, outcome: str) -> Outing:
         step = getattr(result, "step", None)
-        if step and page.shows_rating(who.pk, seasons[result.contest.event.season_id]):
+        if step and page.shows_rating(result.competitor_id, seasons[result.contest.event.season_id]):
             return Outing(result, outcome, step.after, step.change)
         return Outing(result, outcome, None, None)
 
-    def build(results: list[Result]) -> list[Outing]:
-        return list(map(outing, results, page.layout.outcomes(page, results)))
+    return list(map(outing, results, page.layout.outcomes(page, results)))
 
-    rows = QueryRows(results_of(who), build)
+
+def latest_section(page: Page, who: Competitor) -> Section | None:
+    """How they did last time in the page's season, and the way to why their rating moved."""
+    latest = results_of(who).filter(contest__event__season=page.season, contest__event__cancelled=False)
+    if not (results := list(latest[:1])):
+        return None
+    (outing,) = _outings(page, results)
+    result, event = outing.result, outing.result.contest.event
+    where = joined([anchor(page.links.event(event), event.name), _stage(outing), page.fmt.date(event.date)])
+    change = why_link(page, result.pk, who, outing.change)
+    why = Link(_("Why the rating moved"), page.links.why(result.pk)) if change else None
+    item = Item(outing.outcome, change, where)
+    return Section(_("Latest result"), Items([item]), more=why, half=True, anchor="latest")
+
+
+def results_section(page: Page, who: Competitor) -> Section:
+    rows = QueryRows(results_of(who), lambda results: _outings(page, results))
     table = OutingTable(
         page,
         rows,

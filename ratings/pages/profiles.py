@@ -2,24 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
 from league.models import Competitor, Season
 from ratings.pages.charts import Point, rating_chart
 from ratings.pages.components import Item, Items, Section, Tile, Tiles, badge, joined
-from ratings.pages.formats import number, ordinal
+from ratings.pages.formats import ordinal
 from ratings.pages.frame import season_links
 from ratings.pages.history import rating_lines, same_scale
 from ratings.pages.leaderboard.table import needs_more
 from ratings.pages.links import Link, anchor
-from ratings.pages.outings import results_section
+from ratings.pages.outings import latest_section, results_section
 from ratings.pages.page import Page
+from ratings.pages.prospects import prospects_section
 from ratings.pages.serving import league_page
-from ratings.schedule import events_left
-from ratings.standings import Standing, Standings
-from ratings.titles import divisions
+from ratings.standings import Standing
 
 
 def find_competitor(page: Page, slug: str) -> Competitor | None:
@@ -70,9 +68,10 @@ def _sections(page: Page, who: Competitor, row: Standing | None) -> Iterator[obj
         yield Tiles(*_tiles(page, row, line))
     elif not page.shows_rating(who.pk):
         yield Section("", _("This rating is not public."))
-    yield _chart(page, who, line)
+    yield latest_section(page, who)
     if row and not page.season.closed:
-        yield _title_chase(page, row)
+        yield prospects_section(page, row)
+    yield _chart(page, who, line)
     yield _honours(page, who)
     yield from page.gather("person_sections", who)
     yield results
@@ -85,7 +84,7 @@ def _left(who: Competitor) -> str:
 
 
 def _in_brief(page: Page, row: Standing) -> str:
-    rank = _("number {}").format(row.overall_rank) if row.overall_rank else ""
+    rank = _("{} overall").format(ordinal(row.overall_rank)) if row.overall_rank else ""
     return " · ".join(
         filter(None, [_("Rated {}").format(page.fmt.rating(row.rating)), rank, page.season.name])
     )
@@ -93,7 +92,7 @@ def _in_brief(page: Page, row: Standing) -> str:
 
 def _tiles(page: Page, row: Standing, line: Sequence[Point]) -> Iterator[Tile]:
     fmt = page.fmt
-    latest = row.change is not None and joined([fmt.change(row.change), _("last time")], " ")
+    latest = row.change is not None and joined([fmt.change(row.change), page.say(_("last {event}"))], " ")
     doubt = row.spread and f"±{fmt.rating(row.spread)}"
     yield Tile(_("Rating"), fmt.rating(row.rating), joined([doubt, latest]))
     if row.overall_rank:
@@ -106,8 +105,9 @@ def _tiles(page: Page, row: Standing, line: Sequence[Point]) -> Iterator[Tile]:
     else:
         yield Tile(_("Rank"), "–", _("Not on the current list"))
     career = _("{:,} in all").format(row.career_events) if row.career_events > row.events else ""
+    season = _("in {}").format(page.season.name)
     needed = "" if page.season.closed else needs_more(row)
-    yield Tile(page.say(_("{events} in {season}"), season=page.season.name), row.events, needed or career)
+    yield Tile(page.words.events, row.events, needed or joined([season, career]))
     if line:
         peak = max(line[1:], key=lambda point: point.rating)
         yield Tile(_("Peak"), fmt.rating(peak.rating), fmt.date(peak.date))
@@ -119,38 +119,6 @@ def _chart(page: Page, who: Competitor, line: Sequence[Point]) -> Section | None
     note = _("The band shows how uncertain the rating is.") if line[-1].spread else ""
     chart = rating_chart(page, _("Rating history of {}").format(who.name), [line])
     return Section(_("Rating history"), chart, note=note)
-
-
-def _title_chase(page: Page, row: Standing) -> Section | None:
-    """Answers "can I still win?" for each title that they are in the running for."""
-    standings = page.standings
-    own = np.flatnonzero(standings.tally.competitor_id == row.competitor_id)
-    left = events_left(standings) if row.events_needed else None
-    items = [
-        _chase(
-            page,
-            name,
-            row,
-            standings.among(running & (standings.eligible | standings.has_id([row.competitor_id]))),
-            left,
-        )
-        for name, running in divisions(standings)
-        if running[own].any()
-    ]
-    more = Link(_("Title race"), page.links.to("title-race", page.chosen_season))
-    return Section(_("In the running"), Items(items), more=more, half=True) if items else None
-
-
-def _chase(page: Page, title: str, row: Standing, field: Standings, left: int | None) -> Item:
-    place = int(field.rank(np.flatnonzero(field.tally.competitor_id == row.competitor_id))[0])
-    if row.events_needed:
-        if left is not None and row.events_needed > left:
-            return Item(title, "", page.say(_("Too few {events} are left to qualify")))
-        return Item(title, badge(needs_more(row)), _("Would be {} on this rating").format(ordinal(place)))
-    if place == 1:
-        return Item(title, badge(_("Leading"), "accent"))
-    gap = number(field.tally.rating[field.order[0]] - row.rating, page.fmt.change_decimals)
-    return Item(title, ordinal(place), _("{} behind the leader").format(gap))
 
 
 def _honours(page: Page, who: Competitor) -> Section | None:

@@ -14,14 +14,17 @@ def upcoming(events: QuerySet[Event]) -> QuerySet[Event]:
     return events.filter(~HAS_RESULTS, date__gte=timezone.localdate())
 
 
-def event_facts(page: Page, event: Event) -> str:
+def event_details(page: Page, event: Event) -> str:
     facts = [
-        page.fmt.date(event.date),
         f"{event.start_time:%H:%M}" if event.start_time else "",
         event.course if event.course != event.name else "",
         page.fmt.distance(event.metres) if event.metres else "",
     ]
     return " · ".join(filter(None, facts))
+
+
+def event_facts(page: Page, event: Event) -> str:
+    return " · ".join(filter(None, [page.fmt.date(event.date), event_details(page, event)]))
 
 
 def event_item(page: Page, event: Event, value: object = "") -> Item:

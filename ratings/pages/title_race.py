@@ -43,7 +43,9 @@ def title_race(page: Page) -> HttpResponse:
         sections = [Section("", chips, chart), Section(_("Contenders"), table)]
     else:
         sections = [Section("", chips, Empty(_("No one is in the running for this title")))]
-    lead = _("{title}, {season}: the highest rated of those who have qualified or still can.")
+    lead = _("{title}, {season}: the highest rated.")
+    if page.season.min_events > 1:
+        lead = _("{title}, {season}: the highest rated of those who are eligible or still can be.")
     return page.show(
         _("Title race"),
         sections,

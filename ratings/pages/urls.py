@@ -36,4 +36,5 @@ urlpatterns = [
     league_path("events/<slug:slug>/", events.event_page),
     league_path("logo.png", branding.logo),
     re_path(r"^(?P<league>[-\w]+)/theme-(?P<colour>[0-9a-f]{6})\.css$", branding.theme),
+    re_path(r"^(?P<league>[-\w]+)/emblem-(?P<colour>[0-9a-f]{6})\.png$", branding.emblem),
 ]

@@ -39,7 +39,8 @@ class OpponentTable(Table):
     points = NumberColumn(gettext_lazy("Points"))
 
     def __init__(self, page: Page, opponents: Sequence[Opponent], decimals: int) -> None:
-        super().__init__(page, opponents, _("Points by opponent"), per_page=100)
+        unused = [] if opponents[1:] else ["place"]
+        super().__init__(page, opponents, _("Points by opponent"), per_page=100, exclude=unused)
         rounded = round_to_total([each.points for each in opponents], decimals)
         self.total = formats.delta(rounded.sum(), decimals)
         self.decimals, self.rounded = decimals, dict(zip(map(id, opponents), rounded.tolist(), strict=True))
@@ -49,7 +50,9 @@ class OpponentTable(Table):
 
     def render_opponent(self, row: Opponent) -> str:
         names = [self.links.person(member.who) for member in row.members[:MAX_NAMES]]
-        return under(joined([*names, "…" if row.members[MAX_NAMES:] else ""], ", "), row.members[0].team)
+        first = row.members[0]
+        detail = formats.clock(first.seconds) if first.seconds else first.team
+        return under(joined([*names, "…" if row.members[MAX_NAMES:] else ""], ", "), detail)
 
     def render_points(self, row: Opponent) -> str:
         return formats.delta(self.rounded[id(row)], self.decimals)
@@ -79,12 +82,18 @@ def _sections(page: Page, result: Result, explanation: Explanation) -> Iterator[
     )
     rules = Link(_("How ratings work"), page.links.to("how-ratings-work", page.season))
     outcome = joined([_("Result:"), *page.layout.outcomes(page, [result])], " ")
-    yield Section(_("In short"), *_story(explanation, decimals), note=outcome, more=rules)
+    story = [*_story(explanation, decimals)]
+    if explanation.opponents:
+        story[1:1] = page.layout.why_sentences(page, result, explanation)
+    yield Section(_("In short"), *story, note=outcome, more=rules)
     if explanation.opponents:
         yield Section(
             _("Points by opponent"),
             OpponentTable(page, explanation.opponents, decimals),
-            note=_("Expected and actual are scores out of 1. Points are rounded so that they add up."),
+            note=_(
+                "Expected and actual are scores out of 1, and points follow the gap between them. "
+                "Points are rounded to add up to the change; before and after are rounded separately."
+            ),
         )
 
 
@@ -117,9 +126,7 @@ def _story(explanation: Explanation, decimals: int) -> Iterator[str]:
     yield f"{_against_expectation(name_of(own.who), opponents)} {moved}"
     if len(opponents) > 1 and change:
         most = max(opponents, key=lambda each: each.points * change)
-        sentence = (
-            _("The biggest gain was against {}.") if change > 0 else _("The biggest loss was against {}.")
-        )
+        sentence = _("The most points came from {}.") if change > 0 else _("The most points went to {}.")
         yield sentence.format(", ".join(name_of(member.who) for member in most.members[:MAX_NAMES]))
     if change < 0 and own.place == 1:
         if any(each.place == 1 for each in opponents):
@@ -128,7 +135,7 @@ def _story(explanation: Explanation, decimals: int) -> Iterator[str]:
             yield _("A winner can lose points: the ratings expected a win, and a clearer one than this.")
     if certainty := sum(each.certainty for each in opponents):
         sentence = _(
-            "Of that, {} came from how certain the rating is: the less doubt, the higher it is listed."
+            "That includes {} for certainty: the less doubt about a rating, the higher it is listed."
         )
         yield sentence.format(formats.signed(certainty, decimals))
     elif change > 0 and all((each.place or 0) < (own.place or 0) for each in opponents):

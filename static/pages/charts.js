@@ -20,6 +20,21 @@ function fitTicks(axis, width) {
   }
 }
 
+// A rating stays level on days that others play, up to the end. Day n runs from x = n - 1 to n.
+function levelLine(trace, end) {
+  const x = [], y = [];
+  trace.x.forEach((position, n) => {
+    const dayStart = Math.ceil(position) - 1;
+    if (n && dayStart > x.at(-1)) {
+      x.push(dayStart);
+      y.push(y.at(-1));
+    }
+    x.push(position);
+    y.push(trace.y[n]);
+  });
+  return { x: [...x, end], y: [...y, y.at(-1)], mode: "lines", line: trace.line, hoverinfo: "skip" };
+}
+
 function drawChart(chart) {
   const style = getComputedStyle(chart);
   const colour = (name) => style.getPropertyValue(`--${name}`).trim();
@@ -34,6 +49,13 @@ function drawChart(chart) {
   });
   for (const trace of data.filter((each) => each.meta === "band")) {
     Object.assign(trace, { line: { width: 0 }, fillcolor: `${palette[0]}2e` });
+  }
+
+  const ratings = lines.filter((trace) => trace.meta === "rating");
+  if (ratings.length > 1) {
+    const end = Math.max(...ratings.map((trace) => trace.x.at(-1)));
+    data.unshift(...ratings.map((trace) => levelLine(trace, end)));
+    for (const trace of ratings) trace.line = { width: 0 };
   }
 
   const named = lines.filter((trace) => trace.name && trace.showlegend !== false);

@@ -4,7 +4,9 @@ function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) if (menu !== except) menu.open = false;
 }
 
-document.addEventListener("click", (event) => closeMenus(event.target.closest(".menu")));
+for (const type of ["click", "focusin"]) {
+  document.addEventListener(type, (event) => closeMenus(event.target.closest(".menu")));
+}
 
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
@@ -24,6 +26,3 @@ for (const button of document.querySelectorAll("[data-share]")) {
   button.hidden = !navigator.share;
   button.addEventListener("click", () => navigator.share({ url: location.href }).catch(() => {}));
 }
-
-const tab = document.querySelector(".tabs-row [aria-current]");
-if (tab) tab.parentElement.scrollLeft = tab.offsetLeft + tab.offsetWidth - tab.parentElement.offsetWidth;

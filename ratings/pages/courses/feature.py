@@ -28,7 +28,7 @@ class Courses(Feature):
 
     def navigation(self, page: Page) -> Iterator[Link]:
         if _has_courses(page):
-            yield Link(_("Courses"), page.links.to("courses"))
+            yield Link(_("Courses"), page.links.to("courses"), primary=True)
 
     def person_sections(self, page: Page, competitor: Competitor) -> Iterator[Section]:
         if (
@@ -49,7 +49,10 @@ class Courses(Feature):
         improvements = rides.improvements(event) if event in rides.events else []
         more = Link(_("Course records"), course_url(page, course))
         if not improvements:
-            yield Section(_("This course"), _("No earlier best on this course was beaten here."), more=more)
+            text = _("No earlier best on this course was beaten here.")
+            if event not in rides.events:
+                text = _("See its records and everyone’s best time.")
+            yield Section(_("This course"), text, more=more)
             return
         results = rides.results([each.ride for each in improvements])
         rows = [ImprovementRow(each, result) for each, result in zip(improvements, results, strict=True)]

@@ -1,6 +1,7 @@
 """The tables of courses and of times on them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -102,6 +103,13 @@ class BestsTable(Table):
 
     def heading(self, column: Any) -> str:
         return self.fmt.speed_unit if column.name == "speed" else super().heading(column)
+
+    @cached_property
+    def decimals(self) -> int:
+        return formats.time_decimals(row.ride.seconds for row in self.records)
+
+    def render_time(self, row: BestRow) -> str:
+        return formats.clock(row.ride.seconds or 0, self.decimals)
 
     def render_who(self, row: BestRow) -> str:
         return joined([self.links.person(row.ride.competitor), row.mark], " ")

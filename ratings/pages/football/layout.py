@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from league.models import Competitor, Contest, Event, Result
+from ratings.methods.football_elo import FootballRules
 from ratings.pages.components import Section, joined
+from ratings.pages.exchanges import Explanation
 from ratings.pages.features import Layout
 from ratings.pages.football.marks import form_guide
 from ratings.pages.football.matches import (
@@ -25,6 +27,7 @@ from ratings.pages.football.teams import team_sections
 from ratings.pages.links import Link, name_of, stylesheet
 from ratings.pages.page import Page
 from ratings.pages.routes import season_paths
+from ratings.replay import season_method
 
 FRONT_MATCHES = 6
 HEADLINE_MATCHES = 2
@@ -55,6 +58,12 @@ class MatchLayout(Layout):
 
     def person_sections(self, page: Page, competitor: Competitor) -> Iterator[Section]:
         return team_sections(page, competitor)
+
+    def why_sentences(self, page: Page, result: Result, explanation: Explanation) -> Iterator[str]:
+        rules = season_method(page.season).rules
+        if isinstance(rules, FootballRules) and rules.home_advantage and not result.contest.neutral:
+            sentence = _("The expected score counts the home team as {:g} points stronger than its rating.")
+            yield sentence.format(rules.home_advantage)
 
     def event_summary(self, page: Page, event: Event) -> Iterable[object]:
         played = in_order(event.contests.filter(PLAYED))

@@ -6,20 +6,18 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from league.models import Competitor
 from ratings.forecasts.outlook import RunIn, TitleOdds
 from ratings.pages.columns import ChanceColumn, PersonColumn
-from ratings.pages.components import Item, Items, Section, bar, joined, paragraph
-from ratings.pages.forecasts.shared import Who, find_outlook, not_offered, shown_people, waiting
+from ratings.pages.components import Section, bar, joined, paragraph
+from ratings.pages.features import TitleChances
+from ratings.pages.forecasts.shared import Who, find_outlook, shown_people, why_missing
 from ratings.pages.formats import percent
-from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
 from ratings.schedule import events_left
 
 LEAST_SHOWN = 0.005
 MOST_SHOWN = 10
-ANCHOR = "chances"
 
 
 class Contender(NamedTuple):
@@ -41,19 +39,19 @@ def _unsure(share: float) -> float:
     return min(max(share, 1e-6), 1 - 1e-6)
 
 
-def _run_in(page: Page, heading: str) -> RunIn | Section | None:
-    """The page's season played out, or a section saying why it has not been, or None if nothing is left."""
+def _run_in(page: Page) -> RunIn | str | None:
+    """The page's season played out, or a sentence saying why it has not been, or None if nothing is left."""
     if page.season.closed:
         return None
     outlook = find_outlook(page)
     if outlook is None or not outlook.offered:
         if not events_left(page.standings):
             return None
-        return not_offered(heading) if outlook else waiting(heading)
+        return why_missing(outlook)
     run_in = outlook.run_in
     if run_in is None or run_in.season != page.season.pk:
         return None
-    return run_in if run_in.runs else Section(heading, _("This season is too large to play out in advance."))
+    return run_in if run_in.runs else _("This season is too large to play out in advance.")
 
 
 def _how(page: Page, run_in: RunIn) -> str:
@@ -78,13 +76,13 @@ def _how(page: Page, run_in: RunIn) -> str:
 
 def title_sections(page: Page) -> Iterator[Section]:
     heading = _("Title chances")
-    run_in = _run_in(page, heading)
+    run_in = _run_in(page)
     if not isinstance(run_in, RunIn):
-        yield from filter(None, [run_in])
+        yield from [Section(heading, run_in)] if run_in else []
         return
     titles = [title for title in run_in.titles if title.contenders]
     people = shown_people(page, {pk for title in titles for pk in title.contenders[:MOST_SHOWN]})
-    yield Section(heading, paragraph(_how(page, run_in)), bare=True, anchor=ANCHOR)
+    yield Section(heading, paragraph(_how(page, run_in)), bare=True, anchor="chances")
     for title in titles:
         yield _title_section(page, title, people, half=len(titles) > 1)
 
@@ -105,27 +103,19 @@ def _title_section(page: Page, title: TitleOdds, people: dict[int, Who], *, half
     return Section(title.name, table, note=joined(notes), half=half)
 
 
-def own_chances(page: Page, competitor: Competitor) -> Section | None:
-    heading = _("Can {} still win?").format(competitor.name)
-    run_in = _run_in(page, heading)
+def own_chances(page: Page, competitor_id: int) -> Iterator[TitleChances]:
+    run_in = _run_in(page)
     if not isinstance(run_in, RunIn):
-        return run_in
+        yield TitleChances({}, run_in or "")
+        return
     chances = {
-        title.name: title.chances[title.contenders.index(competitor.pk)]
+        title.name: _unsure(title.chances[title.contenders.index(competitor_id)])
         for title in run_in.titles
-        if competitor.pk in title.contenders
+        if competitor_id in title.contenders
     }
-    if not chances:
-        return None
-    tally = page.standings.tally
-    needed = page.season.min_events - int(tally.events[tally.competitor_id == competitor.pk].sum())
-    items = [_own_item(page, name, chance, needed, run_in) for name, chance in chances.items()]
-    more = Link(_("All chances"), f"{page.links.to('champions', page.chosen_season)}#{ANCHOR}")
-    return Section(heading, Items(items), note=_how(page, run_in), more=more, half=True)
-
-
-def _own_item(page: Page, title: str, chance: float, needed: int, run_in: RunIn) -> Item:
-    if needed > run_in.events:
-        return Item(title, _("No"), page.say(_("Too few {events} are left to qualify")))
-    note = _("Must finish {needed} of the last {n}").format(needed=needed, n=run_in.events)
-    return Item(title, joined([bar(chance), percent(_unsure(chance))], " "), note if needed > 0 else "")
+    note = _("The chance of winning comes from playing out the rest of the season {:,} times.")
+    if chances:
+        yield TitleChances(
+            {name: joined([bar(chance), percent(chance)], " ") for name, chance in chances.items()},
+            note.format(run_in.runs),
+        )

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from league.models import Competitor, Event
 from ratings.forecasts.foresight import FORESEEN_SHAPES
 from ratings.pages.components import Section
-from ratings.pages.features import Feature
+from ratings.pages.features import Feature, TitleChances
 from ratings.pages.forecasts.chances import own_chances, title_sections
 from ratings.pages.forecasts.handicaps import handicaps
 from ratings.pages.forecasts.rides import beat_your_prediction
-from ratings.pages.forecasts.shared import find_outlook, waiting
+from ratings.pages.forecasts.shared import find_outlook, why_missing
 from ratings.pages.forecasts.times import own_time, predicted_times
 from ratings.pages.links import Link, stylesheet
 from ratings.pages.page import Page
@@ -41,14 +41,17 @@ class Forecasts(Feature):
             return ()
         to_come = upcoming(Event.objects.filter(pk=event.pk)).exists()
         if (outlook := find_outlook(page)) is None:
-            return [waiting(_("Predicted times") if to_come else _("Beat your prediction"))]
+            return [
+                Section(_("Predicted times") if to_come else _("Beat your prediction"), why_missing(None))
+            ]
         build = predicted_times if to_come else beat_your_prediction
         return filter(None, [build(page, event, outlook)] if outlook.state else [])
 
     def person_sections(self, page: Page, competitor: Competitor) -> Iterable[Section]:
-        if page.league.preset.shape not in FORESEEN_SHAPES or not page.shows_rating(competitor.pk):
+        if not _is_timed(page) or page.season.closed or not page.shows_rating(competitor.pk):
             return ()
-        sections = [own_chances(page, competitor)]
-        if _is_timed(page) and not page.season.closed and (outlook := find_outlook(page)) and outlook.state:
-            sections.append(own_time(page, competitor, outlook))
-        return filter(None, sections)
+        outlook = find_outlook(page)
+        return filter(None, [own_time(page, competitor, outlook)] if outlook and outlook.state else [])
+
+    def title_chances(self, page: Page, competitor_id: int) -> Iterable[TitleChances]:
+        return own_chances(page, competitor_id) if page.league.preset.shape in FORESEEN_SHAPES else ()

@@ -14,7 +14,7 @@ from league.models import Event
 from ratings.forecasts.outlook import Outlook
 from ratings.pages.columns import Column, TimeColumn
 from ratings.pages.components import Empty, Section, under
-from ratings.pages.forecasts.shared import find_outlook, not_offered, waiting
+from ratings.pages.forecasts.shared import find_outlook, why_missing
 from ratings.pages.forecasts.times import MOST_RIDERS, RANGE_NOTE, Prediction, PredictionTable, Predictor
 from ratings.pages.formats import clock
 from ratings.pages.page import Page
@@ -79,7 +79,7 @@ def _choices(page: Page) -> dict[str, tuple[Event, str]]:
 def handicaps(page: Page) -> HttpResponse:
     outlook = find_outlook(page)
     if outlook is None or not outlook.offered:
-        section = not_offered("") if outlook else waiting("")
+        section = Section("", why_missing(outlook))
     elif not outlook.state or not outlook.state["played"].any():
         section = Section("", Empty(_("No times yet"), _("Predictions start after the first results.")))
     else:

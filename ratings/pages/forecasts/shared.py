@@ -10,7 +10,6 @@ from league.models import Competitor, Season
 from league.models.people import public_name
 from ratings.forecasts.outlook import Outlook, current_outlook
 from ratings.forecasts.tasks import request_outlook
-from ratings.pages.components import Section
 from ratings.pages.page import Page
 
 
@@ -39,9 +38,8 @@ def find_outlook(page: Page) -> Outlook | None:
     return outlook
 
 
-def waiting(title: object) -> Section:
-    return Section(title, _("This is being worked out from the latest results. Look again in a moment."))
-
-
-def not_offered(title: object) -> Section:
-    return Section(title, _("Forecasts are not offered for this league. It may have too many results."))
+def why_missing(outlook: Outlook | None) -> str:
+    """Why there is no forecast, given an outlook that has none."""
+    if outlook is None:
+        return _("Forecasts are being worked out from the latest results. Look again in a moment.")
+    return _("Forecasts are not offered for this league. It may have too many results.")

@@ -1,7 +1,6 @@
 """The leaderboard's table. It sorts as arrays, and only the rows on show are ever built."""
 
 from collections.abc import Sequence
-from html import escape
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 from ratings.loading import NO_CLUB
 from ratings.pages import formats
 from ratings.pages.columns import ChangeColumn, Column, NumberColumn, PersonColumn, PlaceColumn, RatingColumn
-from ratings.pages.components import joined, sparkline, under
+from ratings.pages.components import badge, joined, sparkline, under
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
 from ratings.points import PointsRow
@@ -72,6 +71,7 @@ class LeaderboardTable(Table):
     change = ChangeColumn(_("Change"), css="wide")
     events = NumberColumn(_("{events}"), css="wide")
     career_events = NumberColumn(_("Career"), css="wide muted")
+    eligibility = Column(_("For a title"), css="wide muted nowrap", orderable=False, exclude_from_export=True)
     events_needed = NumberColumn(_("More {events} needed"), visible=False, orderable=False)
 
     def __init__(
@@ -83,6 +83,7 @@ class LeaderboardTable(Table):
             "category": standings.categories,
             "spread": tally.spread.any(),
             "career_events": (tally.career_events != tally.events).any(),
+            "eligibility": standings.season.min_events > 1,
             "events_needed": standings.season.min_events,
         }
         unused = [*exclude, *(name for name, used in useful.items() if not used)]
@@ -91,6 +92,7 @@ class LeaderboardTable(Table):
         # Translated once rather than for every row.
         self._up, self._down, self._new = gettext("up"), gettext("down"), gettext("new")
         self._event, self._events = str(page.words.event), str(page.words.events)
+        self._eligible = badge(gettext("eligible"), "good")
         self._needs: dict[int, str] = {}
 
     def value_category(self, row: Standing) -> str:
@@ -104,7 +106,7 @@ class LeaderboardTable(Table):
         if row.movement is None:
             return SafeString(f'<span class="badge">{self._new}</span>')
         if not row.movement:
-            return ""
+            return "–"
         css, word = ("up", self._up) if row.movement > 0 else ("down", self._down)
         return SafeString(
             f'<span class="move {css}"><span class="unseen">{word} </span>{abs(row.movement)}</span>'
@@ -129,15 +131,11 @@ class LeaderboardTable(Table):
             return ""
         if row.in_last_event:
             return self.fmt.change(row.change)
-        return SafeString(
-            f'<span class="muted">{formats.signed(row.change, self.fmt.change_decimals)}</span>'
-        )
+        earlier = formats.signed(row.change, self.fmt.change_decimals)
+        return SafeString(f'<span class="earlier">({earlier})</span>')
 
-    def render_events(self, row: Standing) -> str:
-        needed = self._needed(row)
-        return SafeString(
-            f'<small class="beside">{escape(needed)}</small>{row.events}' if needed else row.events
-        )
+    def render_eligibility(self, row: Standing) -> str:
+        return self._needed(row) or self._eligible
 
     def _needed(self, row: Standing) -> str:
         if row.events_needed not in self._needs:

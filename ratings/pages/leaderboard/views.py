@@ -36,8 +36,18 @@ def leaderboard(page: Page) -> HttpResponse:
         [*sections, *page.gather("leaderboard_sections")],
         lead=_moment(page, filters),
         description=leaders,
+        actions=_eligible_only(page, filters),
         seasonal="leaderboard",
     )
+
+
+def _eligible_only(page: Page, filters: LeaderboardFilter) -> list[Link]:
+    """One fast ride can top the whole list, so the list that decides titles is a tap away."""
+    standings = filters.standings
+    eligible = standings.eligible[standings.order]
+    if page.season.min_events < 2 or eligible.all() or not eligible.any():
+        return []
+    return [Link(_("Eligible only"), page.url_with(eligible="yes", page=None))]
 
 
 def _moment(page: Page, filters: LeaderboardFilter) -> str:
@@ -57,8 +67,13 @@ def _moment(page: Page, filters: LeaderboardFilter) -> str:
 
 def _key(page: Page) -> str:
     key = page.say(
-        _("Arrows show places gained or lost in the latest {event}. A grey change is from an earlier one.")
+        _(
+            "Arrows show places gained or lost at the latest {event}. Anyone who missed it has their last "
+            "change in brackets."
+        )
     )
+    if page.standings.tally.spread.any():
+        key += " " + _("The ± figure is how uncertain a rating is.")
     if top := page.season.public_top:
         key += " " + _("Only the top {} are listed.").format(top)
     return key

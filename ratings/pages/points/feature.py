@@ -33,7 +33,7 @@ class Points(Feature):
 
     def navigation(self, page: Page) -> Iterator[Link]:
         if _running(page):
-            yield Link(_("Points series"), page.links.to("points", page.chosen_season))
+            yield Link(_("Points series"), page.links.to("points", page.chosen_season), primary=True)
 
     def champions_sections(self, page: Page) -> Iterator[Section]:
         if not _running(page):

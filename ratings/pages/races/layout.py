@@ -9,12 +9,15 @@ from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from league.models import Event, Result
+from ratings.methods.speed_elo import SpeedElo
 from ratings.pages import formats
 from ratings.pages.components import Chips, Item, Items, Section, Tile, Tiles, joined, under
+from ratings.pages.exchanges import Explanation
 from ratings.pages.features import Layout
 from ratings.pages.links import Link, name_of
 from ratings.pages.page import Page
-from ratings.pages.races.table import RaceTable, time_decimals
+from ratings.pages.races.par import par_sentences
+from ratings.pages.races.table import RaceTable
 from ratings.pages.results import ResultRow, placed, result_rows
 
 PODIUM = 5
@@ -42,7 +45,7 @@ class RaceLayout(Layout):
 
     def event_summary(self, page: Page, event: Event) -> Iterable[object]:
         rows = [row for row in result_rows(page, Result.objects.filter(contest__event=event)) if row.place]
-        decimals = time_decimals(rows)
+        decimals = formats.time_decimals(row.seconds for row in rows)
         return [
             Items(
                 [
@@ -56,6 +59,9 @@ class RaceLayout(Layout):
                 ]
             )
         ]
+
+    def why_sentences(self, page: Page, result: Result, explanation: Explanation) -> Iterable[str]:
+        return par_sentences(explanation) if page.season.method == SpeedElo.key else ()
 
     def headlines(self, page: Page, events: Sequence[Event]) -> list[str]:
         finishers = Result.objects.filter(status="", rated=True, seconds__isnull=False)
@@ -122,11 +128,11 @@ def _highlights(page: Page, rows: Sequence[ResultRow]) -> Tiles:
     fastest = [name_of(row.who) for row in rows if row.place and row.seconds == best]
     gainer = max(rows, key=lambda row: row.change or 0)
     out = sum(row.status in (Result.Status.DNF, Result.Status.DQ) for row in rows)
-    decimals = time_decimals(rows)
+    decimals = formats.time_decimals(row.seconds for row in rows)
     return Tiles(
         Tile(_("Fastest"), formats.clock(best, decimals), ", ".join(fastest[:3])),
         Tile(_("Finishers"), len(times), _("of {} starters").format(len(times) + out) if out else ""),
-        Tile(_("Middle time"), formats.clock(float(np.median(times)), decimals)),
+        Tile(_("Median time"), formats.clock(float(np.median(times)), decimals)),
         Tile(_("Biggest gain"), page.fmt.change(gainer.change), name_of(gainer.who))
         if gainer.change and gainer.change > 0
         else None,

@@ -24,12 +24,6 @@ from ratings.pages.results import ResultRow, why_link
 from ratings.pages.tables import Table
 
 
-def time_decimals(rows: Sequence[ResultRow]) -> int:
-    """As many as the most precise time has, so that a column of times lines up."""
-    thousandths = {round(row.seconds * 1000) % 1000 for row in rows if row.seconds}
-    return max((len(f"{each:03}".rstrip("0")) for each in thousandths), default=0)
-
-
 class RaceTable(Table):
     place = PlaceColumn(_("Place"))
     who = PersonColumn(_("{competitor}"))
@@ -54,7 +48,11 @@ class RaceTable(Table):
         **options: Any,
     ) -> None:
         """`field` is the whole race. With `only`, just that category is listed."""
-        self.metres, self.categories, self.decimals = event.metres, categories, time_decimals(field)
+        self.metres, self.categories, self.decimals = (
+            event.metres,
+            categories,
+            formats.time_decimals(row.seconds for row in field),
+        )
         self.best = min((row.seconds for row in field if row.place and row.seconds), default=None)
         useful = {"speed": event.metres, "club": any(row.club for row in field), "category": categories}
         rows = [row for row in field if not only or categories.get(row.competitor_id) == only]

@@ -10,12 +10,12 @@ def ranking(visit, query=""):
 
 def test_leaderboard_shows_worked_ratings(hills, visit):
     assert visit("/hills/leaderboard/").columns(
-        "Leaderboard", "Rider", "Move", "Rating", "Change", "Events"
+        "Leaderboard", "Rider", "Move", "Rating", "Change", "Events", "For a title"
     ) == [
-        ("Ada Finch", "", "100.49", "+0.18", "needs 3 more 2"),
-        ("Ben Rook", "", "100.34", "+0.28", "needs 3 more 2"),
-        ("Cat Heron", "", "99.63", "−0.37", "needs 4 more 1"),
-        ("Dev Plover", "new", "99.54", "−0.46", "needs 4 more 1"),
+        ("Ada Finch", "–", "100.49", "+0.18", "2", "needs 3 more"),
+        ("Ben Rook", "–", "100.34", "+0.28", "2", "needs 3 more"),
+        ("Cat Heron", "–", "99.63", "(−0.37)", "1", "needs 4 more"),
+        ("Dev Plover", "new", "99.54", "−0.46", "1", "needs 4 more"),
     ]
 
 
@@ -47,6 +47,7 @@ def test_leaderboard_filtered(hills, visit, query, expected):
 
 def test_leaderboard_eligibility_ranks_only_the_eligible(hills, visit):
     amend(hills, hills.seasons.get(), min_events=2)
+    assert "/hills/leaderboard/?eligible=yes" in visit("/hills/leaderboard/").links
     assert ranking(visit, "eligible=yes") == [("1", "Ada Finch"), ("2", "Ben Rook")]
     assert ranking(visit, "eligible=no") == [("3", "Cat Heron"), ("4", "Dev Plover")]
 

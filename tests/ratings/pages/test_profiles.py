@@ -15,6 +15,14 @@ def test_profile_shows_rating_rank_peak_and_results(hills, visit):
     assert shown.columns("Rating history", "Rating") == [("100.00",), ("100.06",), ("100.34",)]
 
 
+def test_profile_leads_with_the_latest_result_and_title_hopes(hills, visit):
+    amend(hills, hills.seasons.get(), min_events=2)
+    shown = visit("/hills/profiles/ben-rook/")
+    assert "1st of 3 · 3:10 Mill Lane · 13 May 2025 +0.28" in shown.section("Latest result")
+    assert "Club Open Leading" in shown.section("Title hopes")
+    assert "would be 1st on this rating" in visit("/hills/profiles/cat-heron/").section("Title hopes")
+
+
 def test_profile_opens_on_their_own_latest_season(hills, visit):
     race(hills, "2026-05-05", "Eli Swift,3:00", "Ada Finch,3:30")
     assert "Rank 2nd of 4 in 2025" in visit("/hills/profiles/ben-rook/").text

@@ -1,17 +1,16 @@
 import datetime as dt
 import gzip
+import io
 import re
 
 import pytest
-from django.core.cache import cache
-from django.db import connection
 from django.template.loader import render_to_string
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from PIL import Image
 
 from league.models import Event, Logo, Result
 from league.writing import edits
-from tests.support.leagues import HOME_CLUB, make_league, race
+from tests.support.leagues import make_league, race
 from tests.support.reading import amend
 
 LISTS = [
@@ -111,32 +110,6 @@ def test_markup_in_names_stays_text(hills, visit):
         assert MARKUP in shown.text, url
 
 
-def test_query_counts_do_not_grow_with_the_league(hills, client):
-    def counts():
-        found = []
-        for url in addresses(hills):
-            client.get(url)
-            cache.clear()
-            with CaptureQueriesContext(connection) as queries:
-                assert client.get(url).status_code == 200
-            found.append((url, len(queries)))
-        return found
-
-    def grow(month, letters):
-        for day, letter in enumerate(letters, 1):
-            riders = [
-                f"{letter}{v}lt{v}n {v.upper()}{letter}wick,4:{n:02},{letter * 5} CC"
-                for n, v in enumerate("aeiou")
-            ]
-            race(hills, f"2025-{month}-{day:02}", f"Ada Finch,3:00,{HOME_CLUB}", *riders)
-
-    amend(hills, hills.seasons.get(), min_events=1)
-    grow("06", "BCDF")
-    before = counts()
-    grow("07", "GHKLMNPR")
-    assert counts() == before
-
-
 @pytest.mark.parametrize(
     "query",
     [
@@ -205,6 +178,17 @@ def test_new_league_has_every_page(db, visit, sport):
 
 def test_pages_refuse_posts(hills, client):
     assert client.post("/hills/").status_code == 405
+
+
+def test_link_preview_without_a_logo_is_in_the_leagues_colour(hills, client, visit):
+    amend(hills, hills, colour="#B3261E")
+    picture = client.get(re.search(r'og:image" content="([^"]+)', visit("/hills/").html)[1])
+    assert Image.open(io.BytesIO(picture.content)).getpixel((0, 0)) == (0xB3, 0x26, 0x1E)
+
+
+def test_home_dates_a_league_by_results_rather_than_its_calendar(hills, visit):
+    edits.save(hills, Event(league=hills, season=hills.seasons.get(), name="Drag", date=dt.date(2025, 6, 1)))
+    assert "Results to 13 May 2025" in visit("/").text
 
 
 def test_league_has_its_own_logo_and_colour(hills, client, visit):

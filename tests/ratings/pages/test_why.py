@@ -17,12 +17,19 @@ def test_why_splits_a_race_among_opponents(hills, visit):
     # 3.2 × (200/380 − 0.5) = 0.084 and 3.2 × (240/420 − 0.5) = 0.229.
     shown = why(visit, "Ada Finch")
     assert shown.columns("Points by", "Against", "Expected", "Actual", "Points") == [
-        ("Ben Rook", "0.500", "0.526", "+0.084"),
-        ("Cat Heron", "0.500", "0.571", "+0.229"),
+        ("Ben Rook 3:20", "0.500", "0.526", "+0.084"),
+        ("Cat Heron 4:00", "0.500", "0.571", "+0.229"),
     ]
     assert "Total +0.313" in shown.text
     assert "better than the ratings expected against 2 of 2 opponents" in shown.text
-    assert "The biggest gain was against Cat Heron" in shown.text
+    assert "The most points came from Cat Heron" in shown.text
+
+
+def test_why_names_the_time_that_would_have_held_the_rating(hills, visit):
+    # Between equals, the two shares add up to 1 at the geometric mean: √(200 × 240) = 219.09 seconds.
+    assert "3:39.1 would have kept the rating level, and Ada Finch took 3:00" in why(visit, "Ada Finch").text
+    amend(hills, hills.competitors.get(name="Cat Heron"), left="opted-out")
+    assert "would have kept" not in why(visit, "Ada Finch").text
 
 
 def test_why_a_winner_lost_points(hills, visit):

@@ -73,11 +73,11 @@ def test_a_profile_says_whether_they_can_still_win(visit, league):
     upload(league, races_sheet(*race_rows(6, {"Eve Plover": 900, **PACES})))
     amend(league, league.seasons.get(), planned_events=10)
     foresee(league)
-    assert "Open <1%" in visit("/hills/profiles/dev-heron/").section("Can Dev Heron still win?")
-    assert "Too few events are left to qualify No" in visit("/hills/profiles/eve-plover/").section("Can Eve")
+    assert "behind the leader <1%" in visit("/hills/profiles/dev-heron/").section("Title hopes")
+    assert "Too few events are left to qualify" in visit("/hills/profiles/eve-plover/").section("Title hopes")
     amend(league, league.seasons.get(), planned_events=12)
     foresee(league)
-    assert "Must finish 4 of the last 5" in visit("/hills/profiles/eve-plover/").section("Can Eve")
+    assert "Must finish 4 of the last 5" in visit("/hills/profiles/eve-plover/").section("Title hopes")
 
 
 def test_football_has_title_chances_and_no_handicaps(visit):
