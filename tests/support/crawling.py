@@ -44,6 +44,11 @@ def route_of(url):
         return None
 
 
+def kind_of(route):
+    """The same for a page of any season."""
+    return route.replace("seasons/<slug:season>/", "")
+
+
 def public_routes():
     def walk(patterns, prefix=""):
         for each in patterns:
@@ -122,7 +127,7 @@ def _identity(url):
     if not chosen:
         return {url}
     league = parts.path.split("/")[3 if parts.path.startswith("/api/") else 1]
-    kind = (league, route_of(url).replace("seasons/<slug:season>/", ""))
+    kind = (league, kind_of(route_of(url)))
     if len(chosen) < len(query):
         return {(kind, "download", name) for name, _value in chosen if not name.endswith("sort")}
     return {(kind, name, value.lstrip("-")) for name, value in chosen}
@@ -144,3 +149,19 @@ def crawl(client, starts, typed):
             if target.startswith(f"{SITE}/"):
                 waiting.append((target.removeprefix(SITE), False))
     return visits
+
+
+def one_of_each_kind(client, starts, league):
+    """The first address of each kind that answers, following links that lead to no other league."""
+    found, waiting = {}, deque(starts)
+    while waiting:
+        url = waiting.popleft()
+        route = None if url[1:].startswith(NOT_PUBLIC) else route_of(url)
+        if route is None or kind_of(route) in found or ("league>" in route and league.slug not in url):
+            continue
+        visit = fetch(client, url)
+        if visit.status == 200:
+            found[kind_of(route)] = url
+        targets = (urldefrag(urljoin(SITE + url, each)).url for each in _addresses_in(visit, []))
+        waiting += [each.removeprefix(SITE) for each in targets if each.startswith(f"{SITE}/")]
+    return list(found.values())

@@ -11,13 +11,13 @@ from tests.support.leagues import race
 def assert_queries_do_not_grow(client, hills, urls):
     # A league's only season is found without a query.
     race(hills, "2023-06-06", "Ada Finch,3:30", "Ben Rook,3:40", event="Mill Lane")
-    before = _cold_queries(client, urls)
+    before = cold_queries(client, urls)
     _grow(hills)
-    after = _cold_queries(client, urls)
+    after = cold_queries(client, urls)
     assert after == before, (before, after)
 
 
-def _cold_queries(client, urls):
+def cold_queries(client, urls):
     counts = {}
     for url in urls:
         client.get(url)

@@ -1,38 +1,36 @@
-import gzip
 from itertools import pairwise
 
-from axe_playwright_python.sync_playwright import Axe
-
-from league.models import Result
+from tests.support.accessibility import check_accessible
 from tests.support.leagues import race
 from tests.support.reading import amend
 
 MARKUP = "<b>Ada</b> <a href='/x'>%{y}</a> &amp;"
 
 
-def test_pages_are_accessible_and_fit_a_phone(page, hills):
+def test_long_names_and_a_pale_colour_stay_accessible(page, hills):
     amend(
         hills, hills, colour="#ffd400", name="The Llanfairpwllgwyngyllgogerychwyrndrobwll Hill Climb League"
     )
     amend(hills, hills.seasons.get(), min_events=2)
-    amend(hills, hills.competitors.get(name="Ben Rook"), name="Ben " + "Rook" * 20)
-    paths = [
-        *("", "leaderboard/?category=x", "champions/", "events/", "events/2025-05-06-quarry-bank/"),
-        *("profiles/ada-finch/", f"results/{Result.objects.first().pk}/", "how-ratings-work/"),
-        "compare/?who=ada-finch&who=ben-rook",
-    ]
-    axe = Axe()
-    for url in ["/", "/search/?q=o", *(f"/hills/{path}" for path in paths)]:
-        page.goto(url)
-        for width, scheme in [(375, "dark"), (1280, "light")]:
-            page.set_viewport_size({"width": width, "height": 800})
-            page.emulate_media(color_scheme=scheme)
-            found = axe.run(page).response["violations"]
-            serious = [
-                (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
-            ]
-            assert serious == [], (url, scheme)
-            assert page.evaluate("document.documentElement.scrollWidth") <= width, url
+    ben = hills.competitors.get(name="Ben Rook")
+    amend(hills, ben, name="Ben " + "Rook" * 20)
+    for path in ("", "leaderboard/?category=x", "champions/", f"profiles/{ben.slug}/"):
+        check_accessible(page, f"/hills/{path}")
+
+
+def test_keyboard_skips_to_the_content_and_works_the_menu(page, hills):
+    page.goto("/hills/leaderboard/")
+    page.keyboard.press("Tab")
+    assert page.locator(".skip:focus").bounding_box()["width"] > 100
+    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    assert page.locator("main :focus").count() == 1
+
+    page.locator(".tabs summary").press("Enter")
+    page.keyboard.press("Tab")
+    assert page.locator(".menu[open] a:focus").count() == 1
+    page.keyboard.press("Escape")
+    assert page.locator(".menu:not([open]) > summary:focus").count() == 1
 
 
 def test_chart_is_drawn_with_names_as_text(page, hills):
@@ -42,16 +40,11 @@ def test_chart_is_drawn_with_names_as_text(page, hills):
     points.first.wait_for()
     assert points.count() == 5
     assert page.locator(".legend li").all_inner_texts() == [MARKUP, "Cat Heron"]
+    # Cat missed the second race, so her line runs on level to the end.
+    level = page.evaluate("document.querySelector('.plot').data[1]")
+    assert (level["x"], level["y"]) == ([0, 1, 2], [100, 99.626, 99.626])
     points.nth(2).hover(force=True)
     assert f"100.49 {MARKUP}" in page.locator(".hovertext").text_content()
-
-
-def test_pages_without_a_chart_are_light_and_stay_at_home(page, hills, live_server):
-    responses = []
-    page.on("response", lambda response: responses.append(response))
-    page.goto("/hills/leaderboard/", wait_until="networkidle")
-    assert all(each.url.startswith(live_server.url) and "plotly" not in each.url for each in responses)
-    assert sum(len(gzip.compress(each.body())) for each in responses) < 100_000
 
 
 def test_leaderboard_filters_by_keyboard_without_javascript(page, browser, live_server, hills):

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from league.models import Upload
 from league.sports import SPORTS
-from tests.support.crawling import crawl, route_of
+from tests.support.crawling import crawl, kind_of, route_of
 from tests.support.desk import small_league
 
 EXTREMES = ("9" * 5000, "9" * 30, "-1", "nan", "9999-12-31", [f"n{number}" for number in range(450)])
@@ -29,7 +29,7 @@ def test_public_pages_bound_their_inputs_and_serve_no_upload(client, sport):
     for url in visits:
         parts = urlsplit(url)
         query = dict(parse_qsl(parts.query))
-        kind = route_of(url).replace("seasons/<slug:season>/", "")
+        kind = kind_of(route_of(url))
         offered |= {(kind, name): (parts.path, query) for name in query if not name.endswith("sort")}
     assert len(offered) > 10
 
