@@ -1,4 +1,5 @@
 import os
+import sys
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +11,10 @@ from league.site import background, chores
 from league.site.threads import close_with_thread
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.site.settings")
+
+if settings.SERVING and settings.DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # django-tables2 would load PostgreSQL's driver, which takes 9 MB, merely because it is installed.
+    sys.modules["psycopg"] = None  # type: ignore[assignment]
 
 application: Any = get_wsgi_application()
 background.long_lived.set()

@@ -4,8 +4,6 @@ import hashlib
 import io
 from typing import IO
 
-from PIL import Image, ImageOps
-
 from league.models import League, Logo
 from league.writing.journal import RefusedError, User, recording
 
@@ -15,6 +13,8 @@ BOUNDS = (256, 256)
 
 
 def redraw(upload: IO[bytes]) -> bytes:
+    from PIL import Image, ImageOps  # few processes ever need it
+
     try:
         with Image.open(upload, formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:

@@ -8,6 +8,7 @@ import numpy as np
 from ratings.forecasting.backtest import Replayed
 from ratings.methods.arrays import Bools, Contests, Floats, Ints
 from ratings.methods.form.forecasts import Forecasts
+from ratings.methods.normal import normal_cdf
 
 BINS = 10
 SUREST = 1e-9  # no forecast counts as nearer to certain than this
@@ -65,10 +66,8 @@ def _pairs(contests: Contests, sides: Ints) -> Iterator[tuple[Ints, Ints, int]]:
 
 def chance_ahead(forecasts: Forecasts, one: Ints, other: Ints) -> Floats:
     """The chance that `one` finishes ahead of `other`, if they do not tie."""
-    from scipy.special import ndtr
-
     lead = forecasts.strength[one] - forecasts.strength[other]
-    normal = ndtr(lead / np.hypot(forecasts.noise[one], forecasts.noise[other]))
+    normal = normal_cdf(lead / np.hypot(forecasts.noise[one], forecasts.noise[other]))
     odds = forecasts.p_win[one] / np.maximum(forecasts.p_win[one] + forecasts.p_win[other], 1e-300)
     return np.asarray(np.where(np.isnan(normal), odds, normal).clip(SUREST, 1 - SUREST))
 

@@ -4,7 +4,7 @@ Form says how the remaining results may go, and the season's own method rates th
 copy of the competitors, so the method rates all the runs as if they were one large league.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -77,10 +77,11 @@ def race_title_chances(
     habit = rng.beta(
         standing.completed + USUAL_EVENTS * usual, missed + USUAL_EVENTS * (1 - usual), (runs, len(riders))
     )
-    state, events = form.grow(state, int(riders.max()) + 1), []
+    state = form.grow(state, int(riders.max()) + 1)
     # How good a rider really is stays the same through a run. Luck is new in each event.
     truth = rng.standard_normal(habit.shape)
-    for race in remaining:
+
+    def ridden(race: Race) -> Contests:
         field = form.field(state, riders, race.day)
         outlook = Courses(state).outlook(race.course)
         mean, variance = field.expected(outlook.terrain)
@@ -88,8 +89,9 @@ def race_title_chances(
         seconds = np.exp(
             np.nan_to_num(outlook.difficulty, nan=np.log(UNKNOWN_SECONDS)) + outlook.stretch * ride
         )
-        events.append(_races(seconds, rng.random(habit.shape) < habit, race))
-    return _play_out(standing, events, runs)
+        return _races(seconds, rng.random(habit.shape) < habit, race)
+
+    return _play_out(standing, map(ridden, remaining), runs)
 
 
 def match_title_chances(
@@ -162,7 +164,7 @@ def _copied(standing: Standing, runs: int) -> State:
     }
 
 
-def _play_out(standing: Standing, events: Sequence[Contests], runs: int) -> TitleChances:
+def _play_out(standing: Standing, events: Iterable[Contests], runs: int) -> TitleChances:
     state, completed = _copied(standing, runs), np.tile(standing.completed, runs)
     for contests in events:
         standing.method.rate(state, contests)

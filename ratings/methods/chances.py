@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ratings.methods.arrays import Chances, Floats, Lineup
+from ratings.methods.normal import normal_cdf
 
 # A performance is taken to lie within this many standard deviations of its mean.
 REACH = 5.5
@@ -35,13 +36,11 @@ def _grid(mean: Floats, sd: Floats, margin: float) -> tuple[Floats, Floats]:
 
 def best_chances(mean: Floats, sd: Floats, margin: float = 0.0) -> Chances:
     """Each side's chance of beating all the others by more than `margin`. Anything closer is a draw."""
-    from scipy.special import ndtr
-
     mean = mean - mean.max()
     points, weights = _grid(mean, sd, margin)
     z = (points - mean[:, None]) / sd[:, None]
     density = np.exp(-z * z / 2) / (sd[:, None] * math.sqrt(2 * math.pi))
-    beaten = np.maximum(ndtr(z - margin / sd[:, None]), 1e-100)
+    beaten = np.maximum(normal_cdf(z - margin / sd[:, None]), 1e-100)
     win = (density / beaten * (beaten.prod(axis=0) * weights)).sum(axis=1)
     total = float(win.sum())
     if margin and total < 1:
@@ -51,9 +50,7 @@ def best_chances(mean: Floats, sd: Floats, margin: float = 0.0) -> Chances:
 
 def pairwise_share(mean: Floats, sd: Floats, margin: float = 0.0) -> Floats:
     """Each side's share of the wins if every pair met once. It is at most 2/k: not a chance of winning."""
-    from scipy.special import ndtr
-
-    beats = ndtr((mean[:, None] - mean - margin) / np.sqrt(sd[:, None] ** 2 + sd**2))
+    beats = normal_cdf((mean[:, None] - mean - margin) / np.sqrt(sd[:, None] ** 2 + sd**2))
     np.fill_diagonal(beats, 0)
     return np.asarray(beats.sum(axis=1) / math.comb(len(mean), 2))
 

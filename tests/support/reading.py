@@ -4,6 +4,8 @@ import json
 import re
 from html import unescape
 
+from plotly.graph_objects import Figure
+
 from league.writing import edits
 from ratings.recompute import recompute
 
@@ -41,7 +43,9 @@ class Shown:
 
     @property
     def traces(self):
-        return json.loads(re.search(r'<script type="application/json">(.*?)</script>', self.html)[1])["data"]
+        figure = json.loads(re.search(r'<script type="application/json">(.*?)</script>', self.html)[1])
+        Figure(figure)  # raises on any property that Plotly does not know
+        return figure["data"]
 
 
 def amend(league, row, *, rerate=True, **values):

@@ -8,6 +8,7 @@ from django.utils.html import json_script
 from league.models import League
 from ratings.forecasts.studies import is_lost
 from ratings.models import Study
+from ratings.pages.charts import scatter
 
 
 def study_context(league: League, study: Study | None) -> dict[str, Any]:
@@ -24,9 +25,7 @@ def study_context(league: League, study: Study | None) -> dict[str, Any]:
 
 
 def line(name: str, points: Sequence[Sequence[float]], **options: Any) -> Any:
-    from plotly.graph_objects import Scatter
-
-    return Scatter(name=name, x=[point[0] for point in points], y=[point[1] for point in points], **options)
+    return scatter(name=name, x=[point[0] for point in points], y=[point[1] for point in points], **options)
 
 
 def figure(traces: Sequence[Any], **layout: Any) -> str:
