@@ -21,7 +21,7 @@ SECTIONS = {
     "leaderboard": "leaderboard.rows",
     "pages": "pages.rows",
     "real-pages": "pages.real_rows",
-    "memory": "pages.memory_rows",
+    "memory": "memory.rows",
     "publishing": "publishing.event_rows",
     "real-files": "publishing.real_rows",
     "matching": "publishing.matching_rows",

@@ -75,6 +75,10 @@ def public_addresses(visitor: Visitor, slug: str) -> Addresses:
     return crawl(visitor, f"/{slug}/", (f"/{slug}/", "/search/")) | {Kind.of(url): url for url in others}
 
 
+def admin_addresses(organiser: Visitor, slug: str) -> Addresses:
+    return crawl(organiser, f"/admin/desk/{slug}/", ("/admin/",))
+
+
 def middle_events(visitor: Visitor, slug: str, count: int) -> list[dict]:
     """From the middle of the latest season, repeated if it has too few."""
     path = f"/api/leagues/{slug}/events"

@@ -1,26 +1,22 @@
 """Every kind of public page, API call and admin screen, with the page cache cold."""
 
-import json
 import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 
-from benchmarks.discovery import Addresses, Kind, at_moment, crawl, middle_events, public_addresses
-from benchmarks.generated import CLUB, FEDERATION, Generator, Size
+from benchmarks.discovery import Addresses, Kind, admin_addresses, at_moment, middle_events, public_addresses
+from benchmarks.generated import CLUB, FEDERATION, Size
 from benchmarks.report import Amount, Row, seconds
 from benchmarks.sites import (
     REAL_LEAGUES,
     SLUG,
     Workshop,
-    add_generated,
-    as_file,
-    command,
     note,
-    peak_megabytes,
     settle,
 )
-from benchmarks.visiting import Visitor, publish, signed_in
+from benchmarks.visiting import Visitor, signed_in
+from tests.support.crawling import public_routes
 from tests.support.live import Organiser
 from tests.support.site import Site
 
@@ -76,18 +72,16 @@ def survey(workshop: Workshop, size: Size) -> Survey:
         visitor, organiser = Visitor(site.port), signed_in(Organiser(site))
         return Survey(
             time_pages(site, SLUG, visitor, public_addresses(visitor, SLUG)),
-            time_pages(site, SLUG, organiser, _admin_addresses(organiser, SLUG)),
+            time_pages(site, SLUG, organiser, admin_addresses(organiser, SLUG)),
             {each: visitor.get(f"/{SLUG}/leaderboard/?format={each}").seconds for each in ("csv", "xlsx")},
         )
 
 
 def rows(workshop: Workshop) -> Iterator[Row]:
     club, federation = survey(workshop, CLUB), survey(workshop, FEDERATION)
-    for name, api in (("public page", False), ("API call", True)):
-        timings = {
-            kind: each for kind, each in federation.public.items() if each.url.startswith("/api") == api
-        }
-        yield from _beside_club(name, timings, club.public)
+    yield from _beside_club(federation.public, club.public)
+    untimed = public_routes() - {kind.route for kind in federation.public}
+    note(f"No address was found that answers for: {', '.join(sorted(untimed))}")
     kind, slowest = max(federation.admin.items(), key=lambda item: item[1].usual)
     work = f"Federation: slowest of {len(federation.admin)} admin screens, `{slowest.url}`"
     yield Row(work, seconds(slowest.usual), "club", seconds(_same(club.admin, kind).usual))
@@ -96,21 +90,21 @@ def rows(workshop: Workshop) -> Iterator[Row]:
         yield Row(work, seconds(taken), "club", seconds(club.downloads[extension]))
 
 
-def _beside_club(name: str, timings: Timings, club: Timings) -> Iterator[Row]:
+def _beside_club(timings: Timings, club: Timings) -> Iterator[Row]:
     def row(which: str, kind: Kind) -> Row:
         figure, baseline = seconds(timings[kind].usual), seconds(_same(club, kind).usual)
-        work = f"Federation: {which} {name}, `{timings[kind].url}`"
+        work = f"Federation: {which}, `{timings[kind].url}`"
         return Row(work, figure, "club", baseline, within=WITHIN, under=UNDER)
 
     by_ratio = sorted(timings, key=lambda kind: row("", kind).ratio or 0)
-    missed = [row("a", kind) for kind in by_ratio if row("", kind).result != "met"]
-    note("\n".join([f"{len(missed)} of {len(timings)} {name}s miss a target", *map(str, missed)]))
-    yield row("median", by_ratio[len(by_ratio) // 2])
-    yield row("slowest", max(timings, key=lambda kind: timings[kind].usual))
-    yield row("worst-scaling", by_ratio[-1])
-    yield Row(f"Federation: {name}s that miss either target, of {len(timings)}", Amount(len(missed), ""))
+    missed = [row("missed", kind) for kind in by_ratio if row("", kind).result != "met"]
+    note("\n".join(map(str, missed)))
+    yield Row(f"Federation: kinds of page and API call that miss, of {len(timings)}", Amount(len(missed), ""))
+    yield row("the median", by_ratio[len(by_ratio) // 2])
+    yield row("the worst ratio", by_ratio[-1])
+    yield row("the slowest", max(timings, key=lambda kind: timings[kind].usual))
     kind, coldest = max(timings.items(), key=lambda item: item[1].first)
-    work = f"Federation: slowest first {name} after a publish, `{coldest.url}`"
+    work = f"Federation: the slowest first visit after a publish, `{coldest.url}`"
     yield Row(work, seconds(coldest.first), "club", seconds(_same(club, kind).first), under=UNDER)
 
 
@@ -131,27 +125,3 @@ def real_rows(workshop: Workshop) -> Iterator[Row]:
             work = f"{league.title}: slowest of {len(timings)} pages and calls, `{usual.url}`"
             yield Row(work, seconds(usual.usual), under=UNDER)
             yield Row(f"The same, first after a publish, `{first.url}`", seconds(first.first))
-
-
-def memory_rows(workshop: Workshop) -> Iterator[Row]:
-    """The club and the four demo leagues, so that every sport's pages are loaded."""
-    with workshop.empty() as site:
-        command(site, "make_demo")
-        add_generated(site, CLUB)
-        web = site.serve()
-        settle(site)
-        visitor, organiser = Visitor(site.port), Organiser(site)
-        publish(organiser, SLUG, [as_file(site, Generator(CLUB).extra(1))])
-        for league in json.loads(visitor.get("/api/leagues").text)["items"]:
-            for url in public_addresses(visitor, league["slug"]).values():
-                visitor.get(url)
-            _admin_addresses(signed_in(organiser), league["slug"])
-        settle(site)
-        *others, largest = sorted(map(peak_megabytes, web.family()))
-    work = "The web process at its peak, after an upload and every kind of page, API call and screen"
-    yield Row(work, Amount(largest, "MB"), under=150)
-    yield Row("The processes that supervise it", Amount(sum(others), "MB"))
-
-
-def _admin_addresses(organiser: Visitor, slug: str) -> Addresses:
-    return crawl(organiser, f"/admin/desk/{slug}/", ("/admin/",))

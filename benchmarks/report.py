@@ -19,7 +19,7 @@ class Amount:
         value, unit = (
             (1000 * self.value, "ms") if self.unit == "s" and self.value < 1 else (self.value, self.unit)
         )
-        return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.3g} {unit}"
+        return (f"{value:,.0f} {unit}" if value >= 100 else f"{value:.3g} {unit}").strip()
 
 
 def seconds(value: float) -> Amount:

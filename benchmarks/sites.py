@@ -71,7 +71,7 @@ def peak_megabytes(pid: int) -> float:
     """0 for a process that has ended."""
     with suppress(OSError):
         if peak := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text()):
-            return int(peak[1]) * 1024 / 1e6
+            return int(peak[1]) / 1024
     return 0
 
 

@@ -112,5 +112,6 @@ def _become_server(address: str, port: int) -> None:
     command += [f"--{name}={value}" for name, value in options.items()]
     # Each core would otherwise cost memory, for arrays too small to gain from it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    os.environ.setdefault("MALLOC_ARENA_MAX", "2")
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
+    os.environ.setdefault("PYTHONNODEBUGRANGES", "1")  # 5 MB, for tracebacks that give lines but not columns
     os.execv(sys.executable, [*command, f"{settings.ROOT / 'league/site/wsgi.py'}:start"])
