@@ -57,6 +57,16 @@ def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterabl
                 cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", batch)
 
 
+def fetch_by_id(model: type[models.Model], ids: Sequence[int], *columns: str) -> Iterator[tuple[Any, ...]]:
+    """Like `values_list`, whose `pk__in` takes five times as long to write as to run."""
+    quote = connection.ops.quote_name
+    select = f"SELECT {', '.join(map(quote, columns))} FROM {quote(model._meta.db_table)}"
+    with connection.cursor() as cursor:
+        for batch in batches(ids):
+            cursor.execute(f"{select} WHERE id IN ({', '.join(['%s'] * len(batch))})", batch)
+            yield from cursor.fetchall()
+
+
 def fetch_columns(rows: models.QuerySet[Any, Any], *fields: str) -> list[tuple[Any, ...]]:
     """A tuple of values for each field, as the database driver gives them: for numbers and text only."""
     try:

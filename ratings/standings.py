@@ -12,7 +12,7 @@ import numpy as np
 from dateutil.relativedelta import relativedelta
 from numpy.typing import NDArray
 
-from league.db import batches
+from league.db import fetch_by_id
 from league.models import Category, Club, Competitor, Event, League, Season
 from league.models.people import public_name
 from league.sports import NOVICE
@@ -223,12 +223,10 @@ class Standings:
             "movement": self.movement(among).tolist(),
         }
         inside = [(category, self.in_category(category, among)) for category in self.categories]
+        ids = columns["competitor_id"]
         people = {
             pk: (public_name(name, hidden=hidden), "" if hidden else slug)
-            for ids in batches(columns["competitor_id"])
-            for pk, name, slug, hidden in Competitor.objects.filter(pk__in=ids)
-            .order_by()
-            .values_list("id", "name", "slug", "hidden")
+            for pk, name, slug, hidden in fetch_by_id(Competitor, ids, "id", "name", "slug", "hidden")
         }
         rows = []
         for n, values in enumerate(zip(*columns.values(), strict=True)):

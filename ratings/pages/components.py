@@ -131,7 +131,9 @@ def sparkline(values: Sequence[float]) -> SafeString:
         return SafeString("")
     low, step = min(values), 72 / (len(values) - 1)
     scale = 20 / (max(values) - low or 1)
-    points = " ".join([f"{n * step + 2:.0f},{22 - (v - low) * scale:.0f}" for n, v in enumerate(values)])
+    points = " ".join(
+        [f"{int(n * step + 2.5)},{int(22.5 - (v - low) * scale)}" for n, v in enumerate(values)]
+    )
     direction = "up" if values[-1] >= values[0] else "down"
     return SafeString(
         f'<svg class="spark {direction}" viewBox="0 0 76 24" aria-hidden="true"><path d="M{points}"/></svg>'
