@@ -37,14 +37,14 @@ class Rider:
 
 def hill_climb_events(random: Random, today: dt.date) -> Iterator[DraftEvent]:
     names = Names(random)
-    riders = [_rider(random, names, number) for number in range(52)]
+    riders = [_rider(random, names, number) for number in range(48)]
     for season, dates in season_dates(today, weekday=6, count=16, to_come=3).items():
         for date, (course, (metres, seconds)) in zip(dates, [*_COURSES.items()] * 2, strict=True):
             event = DraftEvent(course, date, season=season, start_time=dt.time(10), metres=metres, climb=True)
             if date < today:
                 event.contests = [_race(random, riders, seconds * random.gauss(1, 0.015))]
             yield event
-        riders = random.sample(riders, 46) + [_rider(random, names, number) for number in range(8)]
+        riders = random.sample(riders, 43) + [_rider(random, names, number) for number in range(5)]
         for rider in riders:
             rider.slowness += random.gauss(0, 0.03)
 
@@ -55,9 +55,9 @@ def _rider(random: Random, names: Names, number: int) -> Rider:
         name=names.person(WOMEN if woman else MEN),
         club=HOME_CLUB if number % 5 < 3 else random.choice(_GUEST_CLUBS),
         category="Women" if woman else "Open",
-        slowness=random.gauss(0.09 if woman else -0.04, 0.11),
+        slowness=random.gauss(0.05 if woman else -0.04, 0.07),
         stamina=random.gauss(0, 0.02),
-        keenness=random.choice((0.12, 0.25, 0.4, 0.6, 0.8)),
+        keenness=random.choice((0.15, 0.4, 0.55, 0.7, 0.85)),
     )
 
 
@@ -66,7 +66,7 @@ def _race(random: Random, riders: list[Rider], typical_seconds: float) -> DraftC
     for rider in riders:
         rider.slowness += random.gauss(0, 0.005)
         if random.random() < rider.keenness:
-            effort = rider.slowness - rider.stamina * math.log(typical_seconds / 400) + random.gauss(0, 0.02)
+            effort = rider.slowness - rider.stamina * math.log(typical_seconds / 400) + random.gauss(0, 0.025)
             status = random.choices(("", "DNF", "DNS"), (97, 1, 2))[0]
             race.results.append(
                 DraftResult(

@@ -10,22 +10,31 @@ MEN = (
     "Alaric Anselm Barnaby Bram Callum Caspar Dafydd Declan Eamon Ellis Fergus Finlay Gethin Hamish Idris "
     "Jasper Joaquín Kenji Kofi Lachlan Magnus Milo Niall Osian Pavel Rafferty Søren Tariq Wilf"
 ).split()
-_STARTS = (
-    "Alder Ash Black Bram Cold Crow Elm Fair Fern Gold Hart Hazel Kirk Lang Nether Rook Stan Thorn Whit"
+_STARTS = ("Alder Ash Black Bram Crow Fair Hart Hazel Kirk Lang Stan Thorn Whit").split()
+_ENDS = "bourne combe cott croft holme hurst ley more shaw wick worth".split()
+_OTHERS = (
+    "Abara Adeyemi Bakker Bianchi Brennan Castell Chaudry Costa Dalca Delaney Duarte Eklund Farrow Ferreira "
+    "Galloway Haddad Halloran Ibarra Iqbal Jansen Kaplan Kowal Laurent Lindqvist Maddox Mensah Moreau Nair "
+    "Novak Okafor Osei Pascoe Petrov Pryce Quinlan Rahman Reyes Sandhu Sato Tanaka Tregear Vance Varga "
+    "Walsh Weiss Yilmaz Yoon Zeller Zhou"
 ).split()
-_ENDS = "beck bourne combe cott croft garth holme hurst ley more rigg shaw stead thwaite wick worth".split()
+
+
+def _reads_well(start: str, end: str) -> bool:
+    """Not Ashshaw, Hartthwaite or Whitholme."""
+    return (
+        start[-1] != end[0] and not (start.endswith("sh") and end[0] in "st") and start[-1] + end[0] != "th"
+    )
 
 
 class Names:
-    """Hands out names, never the same one twice."""
+    """Hands out names, never the same surname twice."""
 
     def __init__(self, random: Random) -> None:
         self._random = random
-        self._used: set[str] = set()
+        self._surnames = [start + end for start in _STARTS for end in _ENDS if _reads_well(start, end)]
+        self._surnames += _OTHERS
+        random.shuffle(self._surnames)
 
     def person(self, first_names: list[str] | None = None) -> str:
-        pick = self._random.choice
-        while (name := f"{pick(first_names or WOMEN + MEN)} {pick(_STARTS)}{pick(_ENDS)}") in self._used:
-            pass
-        self._used.add(name)
-        return name
+        return f"{self._random.choice(first_names or WOMEN + MEN)} {self._surnames.pop()}"

@@ -24,6 +24,7 @@ _LEAGUES = (
     ("football", "Dunmere Saturday League", "football", "", "#b3402a", football_events),
     ("five-a-side", "Thursday Five-a-side", "games", "", "#1d5fa8", games_events),
 )
+_BEST_OF = 8
 
 
 class Command(BaseCommand):
@@ -40,6 +41,11 @@ class Command(BaseCommand):
             edits.save(league, league)
             draft = Draft(events=list(generate(Random(slug), timezone.localdate())))
             publish(plan_draft(league, draft, assume=True))
-            for season in list(league.seasons.all())[:-1]:
+            seasons = list(league.seasons.all())
+            for season in seasons:
+                if season.points_scheme:
+                    season.points_best_of = _BEST_OF
+                    edits.save(league, season)
+            for season in seasons[:-1]:
                 close_season(season)
             recompute(league.pk)
