@@ -78,7 +78,8 @@ def league_won_by_zelda(sport):
     zelda = league.competitors.get(name=NAME)
     amend(league, zelda.results.first(), note="Well done, Zelda")
     add_what_is_to_come(league, today + dt.timedelta(7))
-    add_logo(league)
+    if sport != "games":  # so that one has the emblem instead
+        add_logo(league)
     close_season(league.seasons.get(name="Old"))
     assert zelda.honours.filter(place=1).exists()
     return foresee(league)

@@ -50,7 +50,7 @@ class Courses(Feature):
         more = Link(_("Course records"), course_url(page, course))
         if not improvements:
             text = _("No earlier best on this course was beaten here.")
-            if event not in rides.events:
+            if event not in rides.events[1:]:
                 text = _("See its records and everyone’s best time.")
             yield Section(_("This course"), text, more=more)
             return

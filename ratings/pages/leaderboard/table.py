@@ -113,7 +113,7 @@ class LeaderboardTable(Table):
         )
 
     def render_name(self, row: Standing) -> str:
-        count = f"{row.events} {self._event if row.events == 1 else self._events}"
+        count = row.events and f"{row.events} {self._event if row.events == 1 else self._events}"
         facts = joined([count, self._needed(row), row.club and row.club.name])
         return under(self.links.person(row), facts, "narrow clip")
 

@@ -48,11 +48,8 @@ class RaceTable(Table):
         **options: Any,
     ) -> None:
         """`field` is the whole race. With `only`, just that category is listed."""
-        self.metres, self.categories, self.decimals = (
-            event.metres,
-            categories,
-            formats.time_decimals(row.seconds for row in field),
-        )
+        self.metres, self.categories = event.metres, categories
+        self.decimals = formats.time_decimals(row.seconds for row in field)
         self.best = min((row.seconds for row in field if row.place and row.seconds), default=None)
         useful = {"speed": event.metres, "club": any(row.club for row in field), "category": categories}
         rows = [row for row in field if not only or categories.get(row.competitor_id) == only]

@@ -111,3 +111,10 @@ def test_why_withholds_a_team_named_after_someone_hidden(db, visit):
     assert "Heron Plover" in why(visit, "Ada Finch", 1).text
     amend(league, league.competitors.get(name="Dev Plover"), hidden=True, rerate=False)
     assert "Plover" not in why(visit, "Ada Finch", 1).html
+
+
+def test_why_names_home_advantage_except_on_neutral_ground(db, visit):
+    rows = ["2025-03-01,Alder Town,Birch United,1,1,no", "2025-03-08,Alder Town,Birch United,1,1,yes"]
+    upload(make_league("football"), "\n".join(["Date,Home,Away,Home score,Away score,Neutral", *rows]))
+    assert "home team as 75 points stronger" in why(visit, "Alder Town").text
+    assert "home team" not in why(visit, "Alder Town", 1).text
