@@ -1,5 +1,8 @@
 """A league, its seasons and its categories."""
 
+import datetime as dt
+import re
+
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
@@ -144,6 +147,16 @@ class Season(models.Model):
     def clean(self) -> None:
         if self.starts and self.ends and self.ends < self.starts:
             raise ValidationError({"ends": "A season cannot end before it starts."})
+
+
+def season_span(name: str, first: dt.date, last: dt.date) -> tuple[dt.date, dt.date]:
+    """Wide enough for the season's later uploads to fall inside."""
+    if name == str(first.year) == str(last.year):
+        return dt.date(first.year, 1, 1), dt.date(first.year, 12, 31)
+    two_years = re.fullmatch(r"([12][0-9]{3})\s*[-/–]\s*(?:[0-9]{2})?([0-9]{2})", name)
+    if two_years and (int(two_years[1]) + 1) % 100 == int(two_years[2]):
+        return first, max(last, dt.date(int(two_years[1]) + 1, 6, 30))
+    return first, last
 
 
 # What a new season inherits from the one before.

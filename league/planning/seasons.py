@@ -1,7 +1,6 @@
 """Chooses each uploaded event's season, and draws up those that do not exist yet."""
 
 import datetime as dt
-import re
 from collections import defaultdict
 
 from django.core.exceptions import ValidationError
@@ -10,7 +9,7 @@ from league.importing.draft import Draft, DraftContest, Problem
 from league.importing.football.competitions import is_cup_or_international
 from league.importing.names import name_key
 from league.models import League, Season
-from league.models.leagues import SEASON_SETTINGS
+from league.models.leagues import SEASON_SETTINGS, season_span
 from league.planning.events import EventPlan
 from league.signals import season_checked
 from league.writing.seasons import new_season
@@ -35,7 +34,9 @@ def assign_seasons(league: League, plans: list[EventPlan], named: str, draft: Dr
         dates = [plan.draft.date for plan in group if plan.draft.date]
         season = by_name.get(name_key(name)) or (_covering(seasons, min(dates)) if inferred else None)
         if season is None:
-            season = by_name[name_key(name)] = new_season(league, name, *_span(name, min(dates), max(dates)))
+            season = by_name[name_key(name)] = new_season(
+                league, name, *season_span(name, min(dates), max(dates))
+            )
             _apply_setup(season, draft)
         for plan in group:
             plan.season = season
@@ -57,16 +58,6 @@ def _start_without_promotion(plans: list[EventPlan], draft: Draft) -> None:
 
 def _covering(seasons: list[Season], date: dt.date) -> Season | None:
     return next((season for season in reversed(seasons) if season.starts <= date <= season.ends), None)
-
-
-def _span(name: str, first: dt.date, last: dt.date) -> tuple[dt.date, dt.date]:
-    """Wide enough for the season's later uploads to fall inside."""
-    if name == str(first.year) == str(last.year):
-        return dt.date(first.year, 1, 1), dt.date(first.year, 12, 31)
-    two_years = re.fullmatch(r"([12][0-9]{3})\s*[-/–]\s*(?:[0-9]{2})?([0-9]{2})", name)
-    if two_years and (int(two_years[1]) + 1) % 100 == int(two_years[2]):
-        return first, max(last, dt.date(int(two_years[1]) + 1, 6, 30))
-    return first, last
 
 
 def _apply_setup(season: Season, draft: Draft) -> None:

@@ -1,6 +1,7 @@
 """The one way to change a league: it locks it, notes every row touched, and raises the revision."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from django.utils import timezone
 
 from league.db import batches
 from league.models import Category, Change, Contest, Entry, Event, League, Result, Season
+from league.models.leagues import season_span
 from league.signals import league_changed
 
 M = TypeVar("M", bound=models.Model)
@@ -35,6 +37,8 @@ class Recorder:
         self.league = league
         self.change = change
         self.announced = False
+        # By season: which of "starts" and "ends" rest on an event that this change touched.
+        self._edges: dict[int, set[str]] = defaultdict(set)
 
     def save(self, instance: models.Model) -> None:
         """Create the row, or update those of its fields that differ."""
@@ -97,6 +101,17 @@ class Recorder:
     def replay_from(self, date: dt.date) -> None:
         self.change.replay_from = min(date, self.change.replay_from or date)
 
+    def narrow_seasons(self) -> None:
+        """A mistyped date widens its season, which must not stay out of order once the date is put right."""
+        touched = Season.objects.filter(pk__in=[pk for pk, edges in self._edges.items() if edges])
+        for season in touched.annotate(first=Min("events__date"), last=Max("events__date")):
+            if season.first:
+                span = season_span(season.name, season.first, season.last)
+                narrowed = {"starts": max(span[0], season.starts), "ends": min(span[1], season.ends)}
+                edges = {edge: narrowed[edge] for edge in self._edges[season.pk]}
+                Season.objects.filter(pk=season.pk).update(**edges)
+                self.replay_from(edges.get("ends", season.ends))
+
     def _note(self, action: str, model: type[models.Model], **details: Any) -> None:
         self.change.steps.append({"action": action, "model": model._meta.model_name, **details})
 
@@ -124,7 +139,10 @@ class Recorder:
             season = Season.objects.get(pk=season_id)
             _refuse_if_closed(season)
             self.replay_from(first)
-            # The recompute finds seasons by their dates. This is upkeep, so undoing leaves it.
+            if rows.model is Event:
+                self._edges[season_id] |= {"starts"} if first <= season.starts else set()
+                self._edges[season_id] |= {"ends"} if last >= season.ends else set()
+            # The recompute finds seasons by their dates. This is upkeep, so it is not noted.
             if first < season.starts or last > season.ends:
                 Season.objects.filter(pk=season_id).update(
                     starts=min(first, season.starts), ends=max(last, season.ends)
@@ -159,6 +177,7 @@ def recording(league: League, *, user: User, summary: str, undoable: bool = True
             undoable=undoable,
         )
         yield (recorder := Recorder(locked, change))
+        recorder.narrow_seasons()
         if change.steps or change.replay_from or recorder.announced:
             change.undoable &= bool(change.steps)
             change.made_at = timezone.now()

@@ -174,3 +174,19 @@ def test_warning_when_an_uncapped_field_diverges():
     race(league, "2025-05-13", *FIRST)
     race(league, "2025-05-20", *SECOND)
     assert "44" in rating_warnings(league)[0]
+
+
+@pytest.mark.parametrize("slip", [dt.date(2015, 5, 6), dt.date(2052, 5, 6)])
+def test_season_returns_to_its_place_once_a_mistyped_date_is_gone(slip):
+    league = make_league()
+    race(league, "2024-05-07", *SECOND, event="Last year")
+    race(league, "2025-05-06", *FIRST)
+    race(league, slip, "Di Swift,3:00", "Ada Finch,5:00", event="Slip", season="2025")
+    edits.delete(league, league.events.get(name="Slip"))
+    assert [(str(each.starts), str(each.ends)) for each in league.seasons.all()] == [
+        ("2024-01-01", "2024-12-31"),
+        ("2025-01-01", "2025-12-31"),
+    ]
+    assert ratings_of(league) == close_to(
+        {"Ada Finch": 100.312782, "Ben Rook": 100.061244, "Cy Heron": 99.625974}
+    )
