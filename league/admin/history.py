@@ -12,7 +12,7 @@ from league.admin.access import organiser, row_or_404
 from league.admin.desk import desk_url, desk_view, nouns, page_of, render_desk
 from league.admin.fields import distance_text
 from league.admin.steps import form_step
-from league.importing.cells import clock_text
+from league.clock import clock_text
 from league.models import Change, League
 from league.writing.undo import built_on, undo
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from league.admin.fields import MeasureField
 from league.admin.layouts import affiliation_fields, layout_of
 from league.admin.row_forms import MAX_NUMBER, RowForm, RowFormSet
-from league.importing.cells import clock_text
+from league.clock import clock_text
 from league.importing.names import parse_time
 from league.models import Contest, League, Result
 from league.models.results import SIDE_FIELDS

@@ -18,7 +18,7 @@ from league.admin.lists import state_filter
 from league.admin.lookups import search
 from league.admin.result_forms import ContestResults, ResultFields, ResultForm, result_fields
 from league.admin.rows import RowAdmin, RowInline
-from league.importing.cells import clock_text
+from league.clock import clock_text
 from league.importing.names import tidy_name
 from league.models import Competitor, Contest, Event, League, Result
 

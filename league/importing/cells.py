@@ -4,6 +4,8 @@ import datetime as dt
 import math
 import re
 
+from league.clock import clock_text
+
 Cell = str | int | float | bool | dt.time | dt.date | dt.datetime | dt.timedelta
 
 _NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d*)?|[.,]\d+)([eE][+-]?\d{1,2})?", re.ASCII)
@@ -40,15 +42,6 @@ def cell_flag(cell: Cell) -> bool | None:
     """True for a tick, False for a no, and None for a blank or anything else."""
     text = cell_text(cell).casefold()
     return True if text in _YES else False if text in _NO else None
-
-
-def clock_text(seconds: float) -> str:
-    """Seconds as `24:18`, `1:00:12` or `0:58.41`."""
-    minutes, milliseconds = divmod(round(abs(seconds) * 1000), 60_000)
-    hours, minutes = divmod(minutes, 60)
-    rest = f"{milliseconds / 1000:06.3f}".rstrip("0").rstrip(".")
-    sign = "-" if seconds < 0 else ""
-    return f"{sign}{hours}:{minutes:02}:{rest}" if hours else f"{sign}{minutes}:{rest}"
 
 
 def quoted(cell: Cell) -> str:

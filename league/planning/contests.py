@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from league.clock import clock_text
 from league.db import batches
-from league.importing.cells import clock_text
 from league.importing.draft import DraftContest, DraftResult
 from league.matching.clubs import ClubMatch, Clubs
 from league.matching.directory import Person

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from statistics import median
 
-from league.importing.cells import clock_text
+from league.clock import clock_text
 from league.importing.draft import DraftResult
 from league.matching.directory import Person
 from league.models import Result

@@ -6,6 +6,7 @@ from typing import Any
 
 import django_tables2
 
+from league.clock import clock_text
 from ratings.pages import formats
 from ratings.pages.components import bar
 from ratings.pages.links import anchor, escaped, name_of
@@ -83,7 +84,7 @@ class TimeColumn(Column):
     css = "num"
 
     def html(self, value: Any, page: Page) -> str:
-        return formats.clock(value)
+        return clock_text(value)
 
 
 class DateColumn(Column):

@@ -38,16 +38,6 @@ def ordinal(place: int) -> str:
     return ((place % 100 not in (11, 12, 13) and patterns.get(place % 10)) or _("{}th")).format(place)
 
 
-def clock(seconds: float, decimals: int | None = None) -> str:
-    """3:05.2 or 1:02:09. Without `decimals`, as many as the time has, up to three."""
-    whole, _point, fraction = f"{seconds:.{3 if decimals is None else decimals}f}".partition(".")
-    minutes, second = divmod(int(whole), 60)
-    hours, minute = divmod(minutes, 60)
-    text = f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
-    fraction = fraction.rstrip("0") if decimals is None else fraction
-    return f"{text}.{fraction}" if fraction else text
-
-
 def time_decimals(times: Iterable[float | None]) -> int:
     """As many as the most precise time has, so that a column of times lines up."""
     thousandths = {round(seconds * 1000) % 1000 for seconds in times if seconds}

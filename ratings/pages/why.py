@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from league.clock import clock_text
 from league.models import Result
 from ratings.methods.arrays import Floats
 from ratings.pages import formats
@@ -51,7 +52,7 @@ class OpponentTable(Table):
     def render_opponent(self, row: Opponent) -> str:
         names = [self.links.person(member.who) for member in row.members[:MAX_NAMES]]
         first = row.members[0]
-        detail = formats.clock(first.seconds) if first.seconds else first.team
+        detail = clock_text(first.seconds) if first.seconds else first.team
         return under(joined([*names, "…" if row.members[MAX_NAMES:] else ""], ", "), detail)
 
     def render_points(self, row: Opponent) -> str:

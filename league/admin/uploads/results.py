@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from league.importing.cells import clock_text
+from league.clock import clock_text
 from league.importing.draft import DraftResult
 from league.planning.checking import Checked
 from league.planning.contests import ContestPlan, Line

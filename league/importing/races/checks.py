@@ -3,8 +3,9 @@
 import statistics
 from collections.abc import Sequence
 
+from league.clock import clock_text
 from league.importing.categories import merge_categories
-from league.importing.cells import clock_text, quoted
+from league.importing.cells import quoted
 from league.importing.draft import Choice, DraftEvent
 from league.importing.names import name_key, parse_time
 from league.importing.races.ride_rows import LEAVE_OUT

@@ -4,7 +4,8 @@ import re
 import statistics
 from functools import cache
 
-from league.importing.cells import Cell, cell_number, cell_text, clock_text, quoted
+from league.clock import clock_text
+from league.importing.cells import Cell, cell_number, cell_text, quoted
 from league.importing.draft import Choice
 from league.importing.names import METRES_PER_MILE, name_key
 from league.importing.races.time_cells import DAY, Form, TimeCell, add_parts, read_time_cell

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from league.importing.cells import clock_text, quoted
+from league.clock import clock_text
+from league.importing.cells import quoted
 from league.importing.draft import Choice
 from league.importing.names import parse_distance
 from league.importing.races.grouping import Race

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
+from league.clock import clock_text
 from league.models import Result
 from ratings.courses import Course, Improvement, PersonalBests
 from ratings.pages import formats
@@ -30,7 +31,7 @@ def time_link(page: Page, ride: Result) -> SafeString:
     """A time, over its date, which leads to the event."""
     event = ride.contest.event
     date = anchor(page.links.event(event), page.fmt.date(event.date))
-    return under(formats.clock(ride.seconds or 0), date)
+    return under(clock_text(ride.seconds or 0), date)
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ class BestsTable(Table):
         return formats.time_decimals(row.ride.seconds for row in self.records)
 
     def render_time(self, row: BestRow) -> str:
-        return formats.clock(row.ride.seconds or 0, self.decimals)
+        return clock_text(row.ride.seconds or 0, self.decimals)
 
     def render_who(self, row: BestRow) -> str:
         return joined([self.links.person(row.ride.competitor), row.mark], " ")

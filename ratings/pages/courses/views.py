@@ -7,9 +7,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from league.clock import clock_text
 from ratings.courses import Course, Rides, course_rides, fastest_rides, find_courses
 from ratings.methods.arrays import Bools
-from ratings.pages import formats
 from ratings.pages.components import Chips, Empty, FilterBar, Section, Tile, Tiles, badge, joined
 from ratings.pages.courses.tables import BestRow, BestsTable, CourseRow, CoursesTable, course_url, distance_of
 from ratings.pages.links import Link, anchor
@@ -126,7 +126,7 @@ def _records(page: Page, rides: Rides) -> Tiles:
     for (category, _ride), result in zip(records, rides.results([ride for _c, ride in records]), strict=True):
         holder = page.links.person(result.competitor)
         note = joined([holder, page.fmt.date(result.contest.event.date)])
-        tiles.append(Tile(_("{} record").format(category.name), formats.clock(result.seconds or 0), note))
+        tiles.append(Tile(_("{} record").format(category.name), clock_text(result.seconds or 0), note))
     return Tiles(*tiles)
 
 

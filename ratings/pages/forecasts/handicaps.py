@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from league.clock import clock_text
 from league.importing.names import parse_time
 from league.models import Event
 from ratings.forecasts.outlook import Outlook
@@ -16,7 +17,6 @@ from ratings.pages.columns import Column, TimeColumn
 from ratings.pages.components import Empty, Section, under
 from ratings.pages.forecasts.shared import find_outlook, why_missing
 from ratings.pages.forecasts.times import MOST_RIDERS, RANGE_NOTE, Prediction, PredictionTable, Predictor
-from ratings.pages.formats import clock
 from ratings.pages.page import Page
 from ratings.pages.schedule import upcoming
 from ratings.pages.serving import shape_page
@@ -35,7 +35,7 @@ class StartTable(PredictionTable):
         sequence = ("handicap", "who", "seconds", "range")
 
     def render_seconds(self, row: Prediction) -> str:
-        return under(clock(row.seconds), row.range, "narrow")
+        return under(clock_text(row.seconds), row.range, "narrow")
 
 
 class RaceChoice(forms.Form):

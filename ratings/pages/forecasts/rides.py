@@ -7,19 +7,20 @@ import numpy as np
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from league.clock import clock_text
 from league.models import Event
 from ratings.forecasts.outlook import Outlook
 from ratings.pages.columns import Column, NumberColumn, PersonColumn, TimeColumn
 from ratings.pages.components import Section
 from ratings.pages.forecasts.shared import Who, shown_people
-from ratings.pages.formats import clock, delta
+from ratings.pages.formats import delta
 from ratings.pages.page import Page
 from ratings.pages.sliced import SlicedRows
 from ratings.pages.tables import Table
 
 
 def time_range(low: float, high: float) -> str:
-    return "" if math.isnan(low) else f"{clock(low, 0)}–{clock(high, 0)}"
+    return "" if math.isnan(low) else f"{clock_text(low, 0)}–{clock_text(high, 0)}"
 
 
 class Ride(NamedTuple):

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from league.clock import clock_text
 from league.models import Competitor, Event, Result
 from ratings.forecasting.times import predict_times
 from ratings.forecasts.history import method_in
@@ -17,7 +18,6 @@ from ratings.pages.columns import Column, PersonColumn, TimeColumn
 from ratings.pages.components import Items, Section
 from ratings.pages.forecasts.rides import time_range
 from ratings.pages.forecasts.shared import Who, shown_people
-from ratings.pages.formats import clock
 from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.schedule import event_item, upcoming
@@ -110,5 +110,5 @@ def own_time(page: Page, competitor: Competitor, outlook: Outlook) -> Section | 
     if not (rows := predictor.predict(event, predictor.riders([competitor.pk]))):
         return None
     likely = _("Likely range {}.").format(rows[0].range)
-    item = event_item(page, event, clock(rows[0].seconds))
+    item = event_item(page, event, clock_text(rows[0].seconds))
     return Section(_("Prediction for next time"), Items([item]), note=f"{likely} {RANGE_NOTE}", half=True)

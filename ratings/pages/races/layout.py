@@ -8,6 +8,7 @@ import numpy as np
 from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
+from league.clock import clock_text
 from league.models import Event, Result
 from ratings.methods.speed_elo import SpeedElo
 from ratings.pages import formats
@@ -51,7 +52,7 @@ class RaceLayout(Layout):
                 [
                     Item(
                         page.links.person(row.who),
-                        formats.clock(row.seconds or 0, decimals),
+                        clock_text(row.seconds or 0, decimals),
                         row.club,
                         row.place,
                     )
@@ -73,9 +74,7 @@ class RaceLayout(Layout):
             if result.seconds == times[result.contest.event_id]:
                 winners.setdefault(result.contest.event_id, []).append(page.links.person(result.competitor))
         return [
-            under(joined(winners[event.pk], ", "), formats.clock(times[event.pk]))
-            if event.pk in winners
-            else ""
+            under(joined(winners[event.pk], ", "), clock_text(times[event.pk])) if event.pk in winners else ""
             for event in events
         ]
 
@@ -94,7 +93,7 @@ def _outcome(result: Result, place: int | None, finishers: int) -> str:
         if place
         else _("Not rated")
     )
-    return f"{standing} · {formats.clock(result.seconds)}"
+    return f"{standing} · {clock_text(result.seconds)}"
 
 
 def _categories(page: Page, rows: Sequence[ResultRow]) -> dict[int | None, str]:
@@ -130,9 +129,9 @@ def _highlights(page: Page, rows: Sequence[ResultRow]) -> Tiles:
     out = sum(row.status in (Result.Status.DNF, Result.Status.DQ) for row in rows)
     decimals = formats.time_decimals(row.seconds for row in rows)
     return Tiles(
-        Tile(_("Fastest"), formats.clock(best, decimals), ", ".join(fastest[:3])),
+        Tile(_("Fastest"), clock_text(best, decimals), ", ".join(fastest[:3])),
         Tile(_("Finishers"), len(times), _("of {} starters").format(len(times) + out) if out else ""),
-        Tile(_("Median time"), formats.clock(float(np.median(times)), decimals)),
+        Tile(_("Median time"), clock_text(float(np.median(times)), decimals)),
         Tile(_("Biggest gain"), page.fmt.change(gainer.change), name_of(gainer.who))
         if gainer.change and gainer.change > 0
         else None,

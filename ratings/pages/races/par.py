@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from django.utils.translation import gettext as _
 
+from league.clock import clock_text
 from ratings.pages.exchanges import Explanation
-from ratings.pages.formats import clock
 from ratings.pages.links import name_of
 
 SLOWEST, FASTEST = 1e9, 1e-3  # seconds
@@ -33,4 +33,4 @@ def par_sentences(explanation: Explanation) -> Iterator[str]:
         "Ratings follow times, not places. Against this field, {par} would have kept the rating level, "
         "and {name} took {time}."
     )
-    yield sentence.format(par=clock(par, 1), name=name_of(own.who), time=clock(own.seconds))
+    yield sentence.format(par=clock_text(par, 1), name=name_of(own.who), time=clock_text(own.seconds))

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from league.clock import clock_text
 from league.models import Event
 from ratings.pages import formats
 from ratings.pages.columns import (
@@ -88,7 +89,7 @@ class RaceTable(Table):
             return badge(row.status) if row.status else ""
         speed, share = self.value_speed(row), self.value_share(row)
         time = under(
-            formats.clock(row.seconds, self.decimals),
+            clock_text(row.seconds, self.decimals),
             speed and f"{speed:.1f} {self.fmt.speed_unit}",
             "narrow",
         )

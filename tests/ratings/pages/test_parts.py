@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from league.clock import clock_text
 from ratings.pages import formats
 from ratings.pages.branding import contrast, parse, theme_colours
 from ratings.pages.charts import Point, rating_chart, thinned
@@ -16,7 +17,7 @@ from ratings.pages.page import Page
     [(59.9996, "1:00"), (185.2, "3:05.2"), (600, "10:00"), (3729.25, "1:02:09.25"), (7, "0:07")],
 )
 def test_clock_writes_times(seconds, text):
-    assert formats.clock(seconds) == text
+    assert clock_text(seconds) == text
 
 
 def test_signed_never_shows_a_negative_zero():
