@@ -1,22 +1,19 @@
 """Rating in the background. A message is only a hint: the stale revision is the record of work owed."""
 
-import logging
 from typing import Any
 
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
-from kombu.exceptions import OperationalError
 
 from league.models import League, Season
 from league.signals import league_changed, season_checked
+from league.site.background import send_or_run
 from league.site.celery import app
 from ratings.forecasts.tasks import request_outlook, request_owed_outlooks
 from ratings.freshness import stale_leagues
 from ratings.models import RatingStep, SeasonRatings
 from ratings.recompute import recompute
 from ratings.replay import season_method
-
-logger = logging.getLogger(__name__)
 
 
 @app.task
@@ -34,11 +31,7 @@ def sweep_stale_leagues() -> None:
 
 @receiver(league_changed)
 def request_recompute(league_id: int, **_: Any) -> None:
-    try:
-        recompute_league.delay(league_id)
-    except OperationalError as error:
-        logger.warning("The broker is unreachable (%s), so league %s is rated here", error, league_id)
-        recompute_league.apply((league_id,))
+    send_or_run(recompute_league, league_id)
 
 
 @receiver(pre_delete, sender=League)

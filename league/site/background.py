@@ -26,16 +26,22 @@ def in_background(task: Task, pk: int, *, after: float = 0) -> None:
         task.delay(pk)
     elif (task.name, pk) not in _under_way:
         _under_way.add((task.name, pk))
-        threading.Thread(target=_send, args=(task, pk, after), daemon=True).start()
+        threading.Thread(target=_send_later, args=(task, pk, after), daemon=True).start()
 
 
-def _send(task: Task, pk: int, after: float) -> None:
+def send_or_run(task: Task, pk: int) -> None:
+    """Hand `task(pk)` to the broker or, if that is down, run it here."""
     try:
-        time.sleep(after)
         task.delay(pk)
     except OperationalError as error:
-        logger.warning("The broker is unreachable (%s), so %s runs here", error, task.name)
+        logger.warning("The broker is unreachable (%s), so %s(%s) runs here", error, task.name, pk)
         task.apply((pk,))
+
+
+def _send_later(task: Task, pk: int, after: float) -> None:
+    try:
+        time.sleep(after)
+        send_or_run(task, pk)
     finally:
         _under_way.discard((task.name, pk))
         connections.close_all()

@@ -19,15 +19,15 @@ logger = logging.getLogger(__name__)
 
 def start() -> None:
     app.loader.import_default_modules()
-    _in_background(_end_with_supervisor)
-    _in_background(close_abandoned_connections)
+    _start_thread(_end_with_supervisor)
+    _start_thread(close_abandoned_connections)
     for entry in settings.CELERY_BEAT_SCHEDULE.values():
         # With Redis, beat keeps the schedule from here on.
         once = partial(_run, entry["task"])
-        _in_background(once if settings.REDIS_URL else partial(_repeat, once, entry["schedule"]))
+        _start_thread(once if settings.REDIS_URL else partial(_repeat, once, entry["schedule"]))
 
 
-def _in_background(work: Callable[[], None]) -> None:
+def _start_thread(work: Callable[[], None]) -> None:
     threading.Thread(target=work, daemon=True).start()
 
 
