@@ -80,13 +80,6 @@ def read_upload(
         options = replace(options, answers={**options.answers, **assumed})
 
 
-def plan_upload(
-    league: League, sources: Sequence[Source], options: ReadOptions, *, season: str = "", assume: bool = False
-) -> Plan:
-    draft = read_upload(league, sources, options, assume=assume)
-    return plan_draft(league, draft, options, season=season, assume=assume)
-
-
 def plan_draft(
     league: League,
     draft: Draft,

@@ -3,7 +3,7 @@
 import datetime as dt
 
 from league.importing.draft import ReadOptions, Source
-from league.planning.plan import plan_upload
+from league.planning.plan import plan_draft, read_upload
 from league.writing.publishing import publish
 from league.writing.seasons import create_league
 from ratings.recompute import recompute
@@ -23,7 +23,8 @@ def plan(league, text, *, event="", date=None, metres=None, season="", answers=N
     """What uploading this CSV text would do. `date` may be written 2025-05-14."""
     date = dt.date.fromisoformat(date) if isinstance(date, str) else date
     options = ReadOptions(event=event, date=date, metres=metres, answers=answers or {})
-    return plan_upload(league, [Source("results.csv", text.encode())], options, season=season, assume=assume)
+    draft = read_upload(league, [Source("results.csv", text.encode())], options, assume=assume)
+    return plan_draft(league, draft, options, season=season, assume=assume)
 
 
 def upload(league, text, *, user=None, assume=True, **options):
