@@ -45,7 +45,7 @@ def score_number(cell: Cell) -> float | None:
     return cell_number(cell.replace("−", "-").replace("–", "-") if isinstance(cell, str) else cell)
 
 
-def ordinal(cell: Cell) -> int | None:
+def place_number(cell: Cell) -> int | None:
     """The place in a cell such as `2`, `2nd` or `=2`."""
     found = _ORDINAL.fullmatch(cell_text(cell))
     return int(found[1]) if found else None

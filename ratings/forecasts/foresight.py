@@ -14,7 +14,7 @@ from ratings.forecasting.backtest import Replayed
 from ratings.forecasting.titles import Standing, TitleChances, match_title_chances, race_title_chances
 from ratings.forecasts.history import History, method_in
 from ratings.forecasts.outlook import RIDE, Outlook, RunIn, TitleOdds, owed_outlooks
-from ratings.forecasts.schedule import fixtures, races_to_come
+from ratings.forecasts.remaining import fixtures, races_to_come
 from ratings.loading import load_season
 from ratings.methods.arrays import Ints
 from ratings.models import RatingState, StoredOutlook

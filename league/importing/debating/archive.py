@@ -12,7 +12,7 @@ from league.importing.draft import Scope, Source
 from league.importing.grouping import Occasion
 from league.importing.names import tidy_name
 from league.importing.reading import Reading
-from league.importing.scorelines import ordinal
+from league.importing.scorelines import place_number
 
 
 def read_archive(reading: Reading, source: Source, alone: bool) -> None:
@@ -123,7 +123,7 @@ def _text(element: Element | None) -> str:
 def _ranks(debate: Element) -> list[int] | None:
     """Each side's rank, or None if the debate is undecided."""
     ballots = [side.findall("ballot") for side in debate]
-    ranks = [[ordinal(ballot.get("rank", "")) for ballot in side] for side in ballots]
+    ranks = [[place_number(ballot.get("rank", "")) for ballot in side] for side in ballots]
     if len(ballots) != 2:
         agreed = [side[0] for side in ranks if len(set(side)) == 1 and side[0]]
         return agreed if len(agreed) == len(ranks) else None

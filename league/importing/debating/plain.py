@@ -21,7 +21,7 @@ from league.importing.grouping import (
 )
 from league.importing.names import name_key
 from league.importing.reading import Reading
-from league.importing.scorelines import ordinal, score_number
+from league.importing.scorelines import place_number, score_number
 from league.importing.sheets import Row
 from league.importing.tables import Table
 
@@ -162,7 +162,7 @@ def _standing(cell: Cell, sign: int) -> float | None:
         return sign * number
     if not words.words(text) or words.is_walkover(text):
         return None
-    if place := ordinal(cell) or words.place_in_words(text):
+    if place := place_number(cell) or words.place_in_words(text):
         return place
     raise ValueError(
         f"{quoted(cell)} is not a result. Write a number, or win, loss, advancing or eliminated."

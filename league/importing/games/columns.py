@@ -6,7 +6,7 @@ from collections.abc import Sequence, Set
 from league.importing.cells import Cell, cell_text
 from league.importing.grouping import DATE, NAME_PARTS, SEASON
 from league.importing.names import name_key
-from league.importing.scorelines import ordinal
+from league.importing.scorelines import place_number
 from league.importing.tables import Role, Vocabulary
 
 TEMPLATE = (
@@ -25,7 +25,7 @@ _PLACE_WORDS = {
 
 
 def place_in(cell: Cell) -> int | None:
-    return ordinal(cell) or _PLACE_WORDS.get(name_key(cell_text(cell)))
+    return place_number(cell) or _PLACE_WORDS.get(name_key(cell_text(cell)))
 
 
 def _are_results(samples: Sequence[str]) -> bool:

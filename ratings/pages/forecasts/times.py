@@ -13,7 +13,7 @@ from league.models import Competitor, Event, Result
 from ratings.forecasting.times import predict_times
 from ratings.forecasts.history import method_in
 from ratings.forecasts.outlook import Outlook
-from ratings.forecasts.schedule import course_of
+from ratings.forecasts.remaining import course_of
 from ratings.pages.columns import Column, PersonColumn, TimeColumn
 from ratings.pages.components import Items, Section
 from ratings.pages.forecasts.rides import time_range
