@@ -1,4 +1,4 @@
-"""Which names are alike enough to ask about. Alike never means merged: James Moore is not Jane Moore."""
+"""Which names are alike enough to ask about. Alike never means merged: Dan Rook is not Dana Rook."""
 
 import re
 from collections import defaultdict

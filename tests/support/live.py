@@ -21,7 +21,7 @@ from tests.support.processes import wait_until
 from tests.support.site import ORGANISER, PASSWORD, submit
 
 DESK = "/admin/desk/hills"
-RIDERS = ("Ada Finch", "Ben Rook", "Cy Heron", "Dilys Swift", "Emeka Tern", "Freya Pipit", "Gus Merlin")
+RIDERS = ("Ada Finch", "Ben Rook", "Cy Heron", "Dilys Swift", "Evan Tern", "Freya Pipit", "Gus Merlin")
 BOARD = "/hills/leaderboard/?format=csv"
 HISTORY = "/api/leagues/hills/competitors/ada-finch/history?limit=200"
 SET_UP = f"""

@@ -1,6 +1,3 @@
-import io
-import zipfile
-
 import pytest
 from django.contrib.auth.models import User
 
@@ -9,6 +6,7 @@ from league.importing.limits import MAX_UPLOAD_BYTES
 from league.models import Event, Result, Upload, UploadFile
 from tests.support.leagues import make_league, race, race_sheet
 from tests.support.uploading import as_file, send, times_in, visit
+from tests.support.workbooks import zipped
 
 SHEET = race_sheet("Ada Finch,3:00", "Ben Rook,3:20")
 TIMES = [("Ada Finch", 180), ("Ben Rook", 200)]
@@ -19,13 +17,6 @@ ARCHIVE = """<tournament name="Fen Open"><round name="Round 1" elimination="fals
 <team id="T2" name="Birch"><speaker id="S2" gender="M">Joel Mbeki</speaker></team>
 <adjudicator id="A1" name="Kit Sorrel"><feedback score="2">Dozed off</feedback></adjudicator></participants>
 </tournament>"""
-
-
-def zipped(text):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr("fen.xml", text)
-    return buffer.getvalue()
 
 
 @pytest.fixture
@@ -112,7 +103,9 @@ def test_archive_is_stored_without_its_confidential_parts(client, debating):
     assert not any(secret in stored for secret in ("gender", "Dozed", "Kit Sorrel"))
 
 
-@pytest.mark.parametrize("bad", [zipped(ARCHIVE), ARCHIVE[:-40].encode()], ids=["zipped", "cut short"])
+@pytest.mark.parametrize(
+    "bad", [zipped({"fen.xml": ARCHIVE}), ARCHIVE[:-40].encode()], ids=["zipped", "cut short"]
+)
 @pytest.mark.parametrize("beside", [[], [ARCHIVE]], ids=["alone", "beside a good one"])
 def test_archive_that_cannot_be_reduced_is_not_stored(client, debating, bad, beside):
     screen = visit(client, debating).submit(file=[as_file(bad, "fen.zip"), *map(as_file, beside)])
