@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 
@@ -165,3 +165,7 @@ class Draft:
     @property
     def ready(self) -> bool:
         return not self.problems and not self.open_questions
+
+    def working_copy(self) -> "Draft":
+        """One that problems, questions and notes can be added to without changing this."""
+        return replace(self, problems=[*self.problems], questions=[*self.questions], notes=[*self.notes])

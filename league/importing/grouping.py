@@ -119,7 +119,7 @@ def carried_down(reading: Reading, table: Table, roles: Sequence[str]) -> Table:
 def occasions(reading: Reading, table: Table, name: str, sheet_names_event: bool = True) -> list[Occasion]:
     """Each row's event. The sheet's name, its titles and `name` stand in for columns that are missing."""
     sheet = table.sheet
-    titles = [" ".join(cell_text(cell) for cell in row.cells if cell != "") for row in table.titles]
+    titles = [row.as_line() for row in table.titles]
     dated = [find_date(title)[0].certain for title in (sheet.name, *titles, sheet.file)]
     date = None if table.has("date") else next(filter(None, dated), None)
     if sheet_names_event and sheet.index and not _DEFAULT_SHEET.fullmatch(name_key(sheet.name)):

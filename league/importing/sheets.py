@@ -13,7 +13,7 @@ from typing import NamedTuple
 import charset_normalizer
 
 from league.importing import limits
-from league.importing.cells import Cell
+from league.importing.cells import Cell, cell_text
 from league.importing.draft import RefusedFileError, Source
 from league.importing.names import tidy_name
 from league.importing.spaced import spaced_lines, spaced_records
@@ -27,6 +27,9 @@ _NOT_A_SHEET = "This is not a spreadsheet or a text file. Upload CSV, TSV, XLSX,
 class Row(NamedTuple):
     number: int  # as a spreadsheet shows it, from 1
     cells: list[Cell]
+
+    def as_line(self) -> str:
+        return " ".join(cell_text(cell) for cell in self.cells if cell != "")
 
 
 @dataclass(slots=True)

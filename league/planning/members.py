@@ -1,6 +1,6 @@
 """What a membership list will set for a season."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from league.importing.draft import Choice, Draft, DraftResult, ReadOptions
@@ -45,7 +45,7 @@ def plan_members(
     league: League, members: list[Member], draft: Draft, options: ReadOptions, *, season: str
 ) -> MembersPlan:
     league = League.objects.get(pk=league.pk)
-    draft = replace(draft, problems=[*draft.problems], questions=[*draft.questions], notes=[*draft.notes])
+    draft = draft.working_copy()
     asker = Asker(draft, options, assume=False)
     clubs = Clubs(league, draft, asker)
     rows = [

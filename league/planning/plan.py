@@ -90,7 +90,7 @@ def plan_draft(
 ) -> Plan:
     """`draft` is left as it is, so it can be planned again once the league or the answers have changed."""
     league = League.objects.get(pk=league.pk)
-    draft = replace(draft, problems=[*draft.problems], questions=[*draft.questions], notes=[*draft.notes])
+    draft = draft.working_copy()
     asker = Asker(draft, options or ReadOptions(), assume=assume)
     events = _joined(draft.events, asker)
     clubs = Clubs(league, draft, asker)

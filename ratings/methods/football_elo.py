@@ -22,7 +22,7 @@ from ratings.methods.arrays import (
 from ratings.methods.chances import logit_chances
 from ratings.methods.elo import LN10, Dials, EloMethod, Replay, d_setting, k_setting, start_setting
 from ratings.methods.kernel import Scoring
-from ratings.methods.promotion import hand_over, turnover
+from ratings.methods.promotion import hand_over, promotion_setting, turnover
 from ratings.methods.rules import Rules, setting
 from ratings.methods.table import COLUMNS, Table, goals, league_table, other_side
 
@@ -54,9 +54,7 @@ class FootballRules(Rules):
     qualifier_k: float = k_setting(40.0, "K in qualifiers", KIND_HELP)
     tournament_k: float = k_setting(30.0, "K in other tournaments", KIND_HELP)
     friendly_k: float = k_setting(20.0, "K in friendlies", KIND_HELP)
-    promotion: bool = setting(
-        True, "Promotion and relegation", "Turn this off for a cup or internationals: absent teams then stay."
-    )
+    promotion: bool = promotion_setting()
     newcomers: str = setting(
         "inherit",
         "Promoted teams start on",

@@ -1,14 +1,22 @@
 """Who came up and who went down between two seasons, and the ratings that pass between them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from ratings.methods.arrays import PLACEHOLDER, Bools, Floats, Ints, Roster
+from ratings.methods.rules import setting
 from ratings.methods.table import Table
 
 # Once the typical team has played this many matches, a team that has not appeared has left the league.
 UNDER_WAY = 4
+
+
+def promotion_setting() -> Any:
+    return setting(
+        True, "Promotion and relegation", "Turn this off for a cup or internationals: absent teams then stay."
+    )
 
 
 @dataclass(frozen=True, slots=True)

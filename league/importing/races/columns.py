@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence, Set
 
+from league.importing.grouping import SEASON
 from league.importing.people import NAMING_ROLES, PERSON_ROLES
 from league.importing.tables import Role, Vocabulary
 
@@ -47,7 +48,6 @@ _COURSE = Role(
 _DISTANCE = Role(
     "distance", "Distance", f"(?:distance|dist|length)(?:in)?(?:{_DISTANCE_UNIT}|m)? {_DISTANCE_UNIT}"
 )
-_SEASON = Role("season", "Season", "season")
 
 _RESULT_ROLES = (
     *PERSON_ROLES,
@@ -87,7 +87,7 @@ _RESULT_ROLES = (
     _ROUND,
     _COURSE,
     _DISTANCE,
-    _SEASON,
+    SEASON,
 )
 TIME_ROLES = frozenset({"result", "time", "seconds", "minutes", "finish", "speed"})
 
@@ -105,7 +105,7 @@ CALENDAR = Vocabulary(
         Role("round", _ROUND.label, f"{_ROUND.spellings} race(?:no|number) no number"),
         Role("course", _COURSE.label, f"{_COURSE.spellings} location"),
         _DISTANCE,
-        _SEASON,
+        SEASON,
         Role("start", "Start time", "starttime start time firstrider(?:off)?"),
         Role("sheet", "Sheet with its results", "(?:results?|work)?(?:sheet|tab)(?:name)?"),
         Role("climb", "Hill climb?", "(?:is)?hillclimb hc"),

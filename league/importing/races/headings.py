@@ -87,7 +87,7 @@ class Heading:
 
 
 def row_text(row: Row) -> str:
-    return " ".join(cell_text(cell) for cell in row.cells if cell != "")[:_LONGEST_TITLE]
+    return row.as_line()[:_LONGEST_TITLE]
 
 
 def read_section(text: str, known: Sequence[str]) -> Section | None:

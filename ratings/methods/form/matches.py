@@ -23,8 +23,8 @@ from ratings.methods.chances import lineup_sizes, logit_chances
 from ratings.methods.form.base import START, FormMethod, drift_setting, league_array, listed, steps_from
 from ratings.methods.form.forecasts import Forecasts, from_matches
 from ratings.methods.form.goals import Club, Pitch, outcome_chances, with_draws
-from ratings.methods.promotion import turnover
-from ratings.methods.rules import Rules, setting
+from ratings.methods.promotion import promotion_setting, turnover
+from ratings.methods.rules import Rules
 from ratings.methods.table import COLUMNS, Table, goals, league_table
 
 POINTS = 500.0  # in one unit of strength
@@ -40,9 +40,7 @@ _row_of = attrgetter(*Club.__slots__)
 @dataclass(frozen=True)
 class MatchRules(Rules):
     drift: float = drift_setting(25.0, "points", 500)
-    promotion: bool = setting(
-        True, "Promotion and relegation", "Turn this off for a cup or internationals: absent teams then stay."
-    )
+    promotion: bool = promotion_setting()
 
 
 def _everyone(state: State) -> Club:

@@ -6,7 +6,7 @@ import uuid
 from collections import defaultdict
 from html import escape
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Window
+from django.db.models import Exists, F, OuterRef, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.http import HttpResponse
 from django.utils import timezone
@@ -18,6 +18,7 @@ from league.models import Event, Result
 from ratings.pages.links import anchor, name_of
 from ratings.pages.page import Page
 from ratings.pages.serving import league_page
+from ratings.schedule import HAS_OUTCOME
 
 CALENDAR_PATH, RESULTS_PATH = "calendar.ics", "results.atom"
 CALENDAR_EVENTS = 250  # before today, and as many again from today
@@ -117,8 +118,7 @@ class _Feed(Atom1Feed):
 
 
 def _decided() -> QuerySet[Result]:
-    has_outcome = Q(seconds__isnull=False) | Q(place__isnull=False) | Q(score__isnull=False)
-    return Result.objects.filter(has_outcome, status="", rated=True)
+    return Result.objects.filter(HAS_OUTCOME, status="", rated=True)
 
 
 def _result_lines(page: Page, events: list[Event]) -> dict[int, list[str]]:
