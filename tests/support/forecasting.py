@@ -9,6 +9,7 @@ from league.writing import edits
 from ratings.forecasts.foresight import refresh_outlook
 from ratings.recompute import recompute
 from tests.support.leagues import make_league, upload
+from tests.support.reading import amend
 
 PACES = {"Ada Finch": 1200, "Ben Rook": 1320, "Cleo Swift": 1500, "Dev Heron": 1800}
 FIRST_DAY = dt.date(2025, 4, 1)
@@ -34,6 +35,11 @@ def races_sheet(*rows):
 def steady_league(weeks=6, slug="hills", user=None):
     league = make_league(slug=slug, home_club="", user=user)
     upload(league, races_sheet(*(row for week in range(weeks) for row in race_rows(week))))
+    return still_running(league)
+
+
+def still_running(league):
+    amend(league, league.seasons.last(), ends=timezone.localdate() + dt.timedelta(days=60))
     return league
 
 

@@ -14,7 +14,7 @@ from ratings.pages.forecasts.shared import Who, find_outlook, shown_people, why_
 from ratings.pages.formats import percent
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
-from ratings.schedule import events_left
+from ratings.schedule import events_left, has_ended
 
 LEAST_SHOWN = 0.005
 MOST_SHOWN = 10
@@ -50,6 +50,8 @@ def _run_in(page: Page) -> RunIn | str | None:
         return why_missing(outlook)
     run_in = outlook.run_in
     if run_in is None or run_in.season != page.season.pk:
+        return None
+    if run_in.unscheduled and has_ended(page.standings):  # played out before the end date passed
         return None
     return run_in if run_in.runs else _("This season is too large to play out in advance.")
 

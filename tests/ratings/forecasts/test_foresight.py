@@ -1,3 +1,5 @@
+import datetime as dt
+
 import pytest
 
 from league.writing.seasons import start_season, suggest_next_season
@@ -58,6 +60,12 @@ def test_events_to_come_are_those_scheduled_and_the_rest_of_those_planned():
     amend(league, league.seasons.get(), planned_events=None)
     run_in = current_outlook(foresee(league)).run_in
     assert (run_in.events, run_in.unscheduled) == (1, 0)
+
+
+def test_planned_events_are_not_played_out_after_the_end_date():
+    league = steady_league()
+    amend(league, league.seasons.get(), ends=dt.date(2025, 12, 31))
+    assert current_outlook(foresee(league)).run_in is None
 
 
 def test_a_quicker_rider_who_cannot_qualify_has_no_chance():

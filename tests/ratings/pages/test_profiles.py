@@ -1,4 +1,5 @@
 from league.writing.merging import merge
+from tests.support.forecasting import still_running
 from tests.support.leagues import race
 from tests.support.reading import amend
 
@@ -16,6 +17,7 @@ def test_profile_shows_rating_rank_peak_and_results(hills, visit):
 
 
 def test_profile_leads_with_the_latest_result_and_title_hopes(hills, visit):
+    still_running(hills)
     amend(hills, hills.seasons.get(), min_events=2)
     shown = visit("/hills/profiles/ben-rook/")
     assert "1st of 3 · 3:10 Mill Lane · 13 May 2025 +0.28" in shown.section("Latest result")

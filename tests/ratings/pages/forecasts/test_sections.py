@@ -1,3 +1,5 @@
+import datetime as dt
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -59,6 +61,14 @@ def test_a_finished_season_promises_no_chances(visit, league):
     assert "Title chances" not in visit("/hills/champions/").text
     foresee(league)
     assert "Title chances" not in visit("/hills/champions/").text
+
+
+def test_title_chances_are_withdrawn_when_the_end_date_passes(visit, league, monkeypatch):
+    foresee(league)
+    later = league.seasons.get().ends + dt.timedelta(days=1)
+    monkeypatch.setattr("django.utils.timezone.localdate", lambda: later)
+    assert "Title chances" not in visit("/hills/champions/").text
+    assert "%" not in visit("/hills/profiles/ada-finch/").section("Title hopes")
 
 
 def test_a_huge_league_says_that_forecasts_are_not_offered(visit, league, monkeypatch):
