@@ -163,6 +163,7 @@ TEMPLATES = [
 
 USE_I18N = True
 LANGUAGE_CODE = env.str("LEAGUE_LANGUAGE", default="en-gb")
+LOCALE_PATHS = [DATA_DIR / "locale"]
 TIME_ZONE = env.get_value("LEAGUE_TIME_ZONE", cast=time_zone, default="UTC")
 
 STATIC_URL = "/static/"

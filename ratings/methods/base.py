@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ratings.methods.arrays import Bools, Chances, Contests, Exchange, Floats, Lineup, Roster, State, Steps
+from ratings.methods.rules import Translate
 
 
 class Method(ABC):
@@ -69,8 +70,8 @@ class Method(ABC):
         """
 
     @abstractmethod
-    def describe(self) -> list[str]:
-        """How these settings rate a result, in short paragraphs for members."""
+    def describe(self, _: Translate = str) -> list[str]:
+        """How these settings rate a result, in short paragraphs for members, each put through `_`."""
 
     def newcomer(self) -> tuple[float, float]:
         """The listed rating and spread of someone with no results."""

@@ -9,14 +9,27 @@ from ratings.methods.arrays import PLACEHOLDER, Chances, Contests, Floats, Ints,
 from ratings.methods.chances import logit_chances
 from ratings.methods.elo import Dials, EloMethod, d_setting, k_setting, start_setting
 from ratings.methods.kernel import Scoring
-from ratings.methods.rules import Rules, setting
+from ratings.methods.rules import Rules, Translate, gettext_noop, setting
 
-MEANS = {"arithmetic": "Ordinary mean", "geometric": "Geometric mean", "quadratic": "Quadratic mean"}
-SCHEDULES = {
-    "fixed": "The same for everyone",
-    "experience": "Higher for newcomers",
-    "bands": "By rating band",
+MEANS = {
+    "arithmetic": gettext_noop("Ordinary mean"),
+    "geometric": gettext_noop("Geometric mean"),
+    "quadratic": gettext_noop("Quadratic mean"),
 }
+SCHEDULES = {
+    "fixed": gettext_noop("The same for everyone"),
+    "experience": gettext_noop("Higher for newcomers"),
+    "bands": gettext_noop("By rating band"),
+}
+BAND_HELP = "Used if K goes by rating band."
+
+
+def _by_experience(rules: "DebateRules") -> bool:
+    return rules.k_schedule == "experience"
+
+
+def _by_band(rules: "DebateRules") -> bool:
+    return rules.k_schedule == "bands"
 
 
 @dataclass(frozen=True)
@@ -26,26 +39,31 @@ class DebateRules(Rules):
     d: float = d_setting(400.0)
     team_mean: str = setting(
         "arithmetic",
-        "Team rating",
+        gettext_noop("Team rating"),
         "The geometric mean leans towards the weaker member, and the quadratic towards the stronger.",
         choices=MEANS,
     )
-    out_round_k: float | None = k_setting(None, "K in out-rounds", "Leave it blank to use the same K.")
+    out_round_k: float | None = k_setting(
+        None, gettext_noop("K in out-rounds"), "Leave it blank to use the same K."
+    )
     k_schedule: str = setting(
         "fixed",
-        "K for each person",
+        gettext_noop("K for each person"),
         "Unless it is the same for everyone, points won need not equal points lost.",
         choices=SCHEDULES,
     )
     newcomer_k: float = k_setting(
         500.0,
-        "Newcomers' K",
+        gettext_noop("Newcomers' K"),
         "If K is higher for newcomers, it is this over n in their nth contest, at least K.",
+        when=_by_experience,
     )
-    middle_band: float = setting(1600.0, "Middle band starts at", "Below this, K is unchanged.", min=0)
-    middle_k: float = k_setting(24.0, "K in the middle band", "Used if K goes by rating band.")
-    top_band: float = setting(2000.0, "Top band is above", "Used if K goes by rating band.", min=0)
-    top_k: float = k_setting(16.0, "K in the top band", "Used if K goes by rating band.")
+    middle_band: float = setting(
+        1600.0, gettext_noop("Middle band starts at"), "Below this, K is unchanged.", min=0, when=_by_band
+    )
+    middle_k: float = k_setting(24.0, gettext_noop("K in the middle band"), BAND_HELP, when=_by_band)
+    top_band: float = setting(2000.0, gettext_noop("Top band is above"), BAND_HELP, min=0, when=_by_band)
+    top_k: float = k_setting(16.0, gettext_noop("K in the top band"), BAND_HELP, when=_by_band)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -65,7 +83,7 @@ class Performances:
 
 class DebateElo(EloMethod):
     key = "debate-elo"
-    label = "Debate Elo"
+    label = gettext_noop("Debate Elo")
     shapes = ("room", "game")
     rules_class = DebateRules
     scoring = Scoring(by_share=False, skip_ties=True)
@@ -79,9 +97,9 @@ class DebateElo(EloMethod):
 
     def member_k(self, k: Floats, rating: Floats, played: Ints, dials: Dials) -> Floats:
         rules = self.rules
-        if rules.k_schedule == "experience":
+        if _by_experience(rules):
             return np.asarray(np.maximum(k, rules.newcomer_k / (played[:, None] + 1)))
-        if rules.k_schedule == "bands":
+        if _by_band(rules):
             upper = np.where(rating > rules.top_band, rules.top_k, rules.middle_k)
             # An out-round's own K scales every band alike.
             return np.where(rating < rules.middle_band, k, upper * k / dials["k"])
@@ -127,27 +145,33 @@ class DebateElo(EloMethod):
     ) -> Chances:
         return logit_chances(self.lineup_logits(sides))
 
-    def describe(self) -> list[str]:
+    def describe(self, _: Translate = str) -> list[str]:
         rules = self.rules
         paragraphs = [
-            f"Everyone starts on {rules.start:g} and keeps their rating from season to season. A team's "
-            f"rating is the {MEANS[rules.team_mean].lower()} of its members' ratings, and each member gets "
-            f"the team's whole change. Anyone unnamed stands in at {rules.start:g} and keeps nothing.",
-            "A team beats every team placed below it, whatever the margin. Teams on the same place are not "
-            "compared, and a bye or forfeit moves nothing.",
-            f"The ratings beforehand give the score expected against each team: 1 / (1 + 10^((their rating − "
-            f"yours) / {rules.d:g})). A win scores 1 and a loss 0, and you gain K × (score − expected), "
-            f"where K is {rules.k:g}. So beating a stronger team earns more.",
+            _(
+                "Everyone starts on {start:g} and keeps their rating from season to season. A team's "
+                "rating is the {mean} of its members' ratings, and each member gets the team's whole "
+                "change. Anyone unnamed stands in at {start:g} and keeps nothing."
+            ).format(start=rules.start, mean=_(MEANS[rules.team_mean]).lower()),
+            _(
+                "A team beats every team placed below it, whatever the margin. Teams on the same "
+                "place are not compared, and a bye or forfeit moves nothing."
+            ),
+            _(
+                "The ratings beforehand give the score expected against each team: 1 / (1 + "
+                "10^((their rating − yours) / {d:g})). A win scores 1 and a loss 0, and you gain K × "
+                "(score − expected), where K is {k:g}. So beating a stronger team earns more."
+            ).format(d=rules.d, k=rules.k),
         ]
         if rules.out_round_k is not None:
-            paragraphs.append(f"In out-rounds, K is {rules.out_round_k:g}.")
-        if rules.k_schedule == "experience":
-            paragraphs.append(
-                f"Newcomers move faster: in your nth contest, K is at least {rules.newcomer_k:g} / n."
+            paragraphs.append(_("In out-rounds, K is {k:g}.").format(k=rules.out_round_k))
+        if _by_experience(rules):
+            faster = _("Newcomers move faster: in your nth contest, K is at least {k:g} / n.")
+            paragraphs.append(faster.format(k=rules.newcomer_k))
+        if _by_band(rules):
+            bands = _(
+                "K depends on your own rating: {k:g} below {middle_band:g}, {middle_k:g} up to "
+                "{top_band:g}, and {top_k:g} above that."
             )
-        if rules.k_schedule == "bands":
-            paragraphs.append(
-                f"K depends on your own rating: {rules.k:g} below {rules.middle_band:g}, {rules.middle_k:g} "
-                f"up to {rules.top_band:g}, and {rules.top_k:g} above that."
-            )
+            paragraphs.append(bands.format_map(vars(rules)))
         return paragraphs

@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -25,20 +25,23 @@ from ratings.methods.arrays import (
 from ratings.methods.base import Method
 from ratings.methods.chances import lineup_sizes
 from ratings.methods.kernel import Scoring, expected
-from ratings.methods.rules import setting
+from ratings.methods.rules import gettext_noop, setting
 from ratings.methods.waves import schedule
 
 LN10 = math.log(10)
 
 
 def start_setting(default: float) -> Any:
-    return setting(default, "Starting rating", "What a newcomer starts on.", min=0, max=100_000)
+    return setting(default, gettext_noop("Starting rating"), "What a newcomer starts on.", min=0, max=100_000)
 
 
 def k_setting(
-    default: float | None, label: str = "K", help: str = "How far one result moves a rating."
+    default: float | None,
+    label: str = "K",
+    help: str = "How far one result moves a rating.",
+    when: Callable[[Any], bool] | None = None,
 ) -> Any:
-    return setting(default, label, help, min=0.001, max=10_000, optional=default is None)
+    return setting(default, label, help, min=0.001, max=10_000, optional=default is None, when=when)
 
 
 def d_setting(default: float) -> Any:

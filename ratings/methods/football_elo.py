@@ -23,17 +23,21 @@ from ratings.methods.chances import logit_chances
 from ratings.methods.elo import LN10, Dials, EloMethod, Replay, d_setting, k_setting, start_setting
 from ratings.methods.kernel import Scoring
 from ratings.methods.promotion import hand_over, promotion_setting, turnover
-from ratings.methods.rules import Rules, setting
+from ratings.methods.rules import Rules, Translate, gettext_noop, setting
 from ratings.methods.table import COLUMNS, Table, goals, league_table, other_side
 
 # By goal difference, from 0.
 GOAL_SCALE = (1.0, 1.0, 1.51, 1.85, 2.11, 2.32, 2.49, 2.64, 2.77, 2.88, 2.99)
-KIND_HELP = "Used in place of K for matches of this kind."
 
 
 def goal_scale(difference: Floats) -> Floats:
     beyond = 1 + 1.0532 * np.log((difference + 0.6049) / 1.6049)
     return np.where(difference > 10, beyond, np.interp(difference, range(len(GOAL_SCALE)), GOAL_SCALE))
+
+
+def _kind_setting(default: float, label: str) -> Any:
+    advice = "Used in place of K for matches of this kind."
+    return k_setting(default, label, advice, when=lambda rules: rules.k_by_kind)
 
 
 @dataclass(frozen=True)
@@ -42,37 +46,52 @@ class FootballRules(Rules):
     k: float = k_setting(15.0)
     d: float = d_setting(400.0)
     home_advantage: float = setting(
-        75.0, "Home advantage", "Added to the home side's rating for the expected score.", min=0, max=10_000
+        75.0,
+        gettext_noop("Home advantage"),
+        "Added to the home side's rating for the expected score.",
+        min=0,
+        max=10_000,
     )
-    goal_scaling: bool = setting(True, "Scale K by goal difference", "A bigger win moves ratings further.")
+    goal_scaling: bool = setting(
+        True, gettext_noop("Scale K by goal difference"), "A bigger win moves ratings further."
+    )
     goal_share: bool = setting(
-        False, "Score by share of goals", "With one added to each side, in place of 1, 0.5 or 0."
+        False,
+        gettext_noop("Score by share of goals"),
+        "With one added to each side, in place of 1, 0.5 or 0.",
     )
-    k_by_kind: bool = setting(True, "K by kind of match", "Applies only to matches that have a kind.")
-    world_cup_k: float = k_setting(60.0, "K in World Cup finals", KIND_HELP)
-    continental_k: float = k_setting(50.0, "K in continental finals", KIND_HELP)
-    qualifier_k: float = k_setting(40.0, "K in qualifiers", KIND_HELP)
-    tournament_k: float = k_setting(30.0, "K in other tournaments", KIND_HELP)
-    friendly_k: float = k_setting(20.0, "K in friendlies", KIND_HELP)
+    k_by_kind: bool = setting(
+        True, gettext_noop("K by kind of match"), "Applies only to matches that have a kind."
+    )
+    world_cup_k: float = _kind_setting(60.0, gettext_noop("K in World Cup finals"))
+    continental_k: float = _kind_setting(50.0, gettext_noop("K in continental finals"))
+    qualifier_k: float = _kind_setting(40.0, gettext_noop("K in qualifiers"))
+    tournament_k: float = _kind_setting(30.0, gettext_noop("K in other tournaments"))
+    friendly_k: float = _kind_setting(20.0, gettext_noop("K in friendlies"))
     promotion: bool = promotion_setting()
     newcomers: str = setting(
         "inherit",
-        "Promoted teams start on",
+        gettext_noop("Promoted teams start on"),
         "Taking over the relegated teams' ratings keeps the league's total the same.",
-        choices={"inherit": "The relegated teams' ratings", "start": "The starting rating"},
+        choices={
+            "inherit": gettext_noop("The relegated teams' ratings"),
+            "start": gettext_noop("The starting rating"),
+        },
+        when=lambda rules: rules.promotion,
     )
     regression: float = setting(
         0.0,
-        "Regression to the mean",
+        gettext_noop("Regression to the mean"),
         "How far ratings move towards the mean as the season opens, from 0 (not at all) to 1 (all the way).",
         min=0,
         max=1,
+        when=lambda rules: rules.regression > 0,
     )
 
 
 class FootballElo(EloMethod):
     key = "football-elo"
-    label = "Football Elo"
+    label = gettext_noop("Football Elo")
     shapes = ("match",)
     rules_class = FootballRules
 
@@ -168,40 +187,54 @@ class FootballElo(EloMethod):
         home, draw, away = self.draw_model(state or {}).chances(logit[0] - logit[1], np.array(not neutral))
         return Chances(np.array([home, away]), float(draw))
 
-    def describe(self) -> list[str]:
+    def describe(self, _: Translate = str) -> list[str]:
         rules = self.rules
         score = (
-            "A team's score is its share of the goals, with one added to each side."
+            _("A team's score is its share of the goals, with one added to each side.")
             if rules.goal_share
-            else "A win scores 1, a draw 0.5 and a defeat 0."
+            else _("A win scores 1, a draw 0.5 and a defeat 0.")
         )
         paragraphs = [
-            f"Teams start on {rules.start:g} and keep their ratings from season to season. {score}",
-            f"The ratings before a match give the score expected: 1 / (1 + 10^((their rating − yours) / "
-            f"{rules.d:g})). A team gains K × (score − expected), where K is {rules.k:g}, and the other "
-            "loses the same. So a draw costs the favourite points.",
+            _("Teams start on {start:g} and keep their ratings from season to season. {score}").format(
+                start=rules.start, score=score
+            ),
+            _(
+                "The ratings before a match give the score expected: 1 / (1 + 10^((their rating − "
+                "yours) / {d:g})). A team gains K × (score − expected), where K is {k:g}, and the "
+                "other loses the same. So a draw costs the favourite points."
+            ).format(d=rules.d, k=rules.k),
             rules.home_advantage
-            and f"Playing at home counts as {rules.home_advantage:g} points more, except on neutral ground.",
+            and _("Playing at home counts as {points:g} points more, except on neutral ground.").format(
+                points=rules.home_advantage
+            ),
             rules.goal_scaling
-            and f"A bigger win counts for more: K is multiplied by {GOAL_SCALE[2]} for two goals, "
-            f"{GOAL_SCALE[3]} for three and {GOAL_SCALE[4]} for four, and keeps rising more slowly.",
+            and _(
+                "A bigger win counts for more: K is multiplied by {two} for two goals, {three} for "
+                "three and {four} for four, and keeps rising more slowly."
+            ).format(two=GOAL_SCALE[2], three=GOAL_SCALE[3], four=GOAL_SCALE[4]),
             rules.k_by_kind
-            and f"Where a match has a kind, that sets K: {rules.world_cup_k:g} in World Cup finals, "
-            f"{rules.continental_k:g} in continental finals, {rules.qualifier_k:g} in qualifiers, "
-            f"{rules.tournament_k:g} in other tournaments and {rules.friendly_k:g} in friendlies.",
-            self._describe_promotion(),
+            and _(
+                "Where a match has a kind, that sets K: {world_cup_k:g} in World Cup finals, "
+                "{continental_k:g} in continental finals, {qualifier_k:g} in qualifiers, "
+                "{tournament_k:g} in other tournaments and {friendly_k:g} in friendlies."
+            ).format_map(vars(rules)),
+            self._describe_promotion(_),
             rules.regression
-            and f"As the season opens, every rating moves {rules.regression:.0%} of the way to the mean.",
-            "The chances of a home win, a draw and an away win are learnt from earlier matches here.",
+            and _("As the season opens, every rating moves {share:.0%} of the way to the mean.").format(
+                share=rules.regression
+            ),
+            _("The chances of a home win, a draw and an away win are learnt from earlier matches here."),
         ]
         return [paragraph for paragraph in paragraphs if paragraph]
 
-    def _describe_promotion(self) -> str:
+    def _describe_promotion(self, _: Translate) -> str:
         if not self.rules.promotion:
-            return "A team that misses a season keeps its rating."
+            return _("A team that misses a season keeps its rating.")
         if self.rules.newcomers == "start":
-            return f"A promoted team starts on {self.rules.start:g}, even if it has been here before."
-        return (
-            "The best promoted team takes over the rating of the best relegated team, and so on down. Until "
-            "the organiser gives that order, each takes the mean of the teams that left."
+            afresh = _("A promoted team starts on {start:g}, even if it has been here before.")
+            return afresh.format(start=self.rules.start)
+        return _(
+            "The best promoted team takes over the rating of the best relegated team, and so on "
+            "down. Until the organiser gives that order, each takes the mean of the teams that "
+            "left."
         )

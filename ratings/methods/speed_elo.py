@@ -9,7 +9,7 @@ from ratings.methods.arrays import Chances, Contests, Floats, Lineup, State
 from ratings.methods.chances import best_chances
 from ratings.methods.elo import LN10, Dials, EloMethod, d_setting, k_setting, start_setting
 from ratings.methods.kernel import Scoring
-from ratings.methods.rules import DERIVED, Rules, setting
+from ratings.methods.rules import DERIVED, Rules, Translate, gettext_noop, setting
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class SpeedRules(Rules):
     d: float = d_setting(40.0)
     field_cap: float | None = setting(
         DERIVED,
-        "Field cap",
+        gettext_noop("Field cap"),
         "In a field bigger than this, K is scaled down so that ratings do not overshoot. "
         "It follows from K and D unless you set or clear it.",
         min=1,
@@ -28,7 +28,7 @@ class SpeedRules(Rules):
     )
     day_spread: float = setting(
         4.0,
-        "Day-to-day spread (%)",
+        gettext_noop("Day-to-day spread (%)"),
         "How far a speed typically is from what the rating suggests. It affects win chances only.",
         min=0.1,
         max=100,
@@ -47,7 +47,7 @@ class SpeedRules(Rules):
 
 class SpeedElo(EloMethod):
     key = "speed-elo"
-    label = "Speed Elo"
+    label = gettext_noop("Speed Elo")
     shapes = ("race",)
     rules_class = SpeedRules
     carries_over = False
@@ -85,18 +85,28 @@ class SpeedElo(EloMethod):
             f"A field cap of {max(round(self.rules.balanced_field / weight), 1):,} keeps them steady."
         ]
 
-    def describe(self) -> list[str]:
+    def describe(self, _: Translate = str) -> list[str]:
         rules = self.rules
         return [
-            f"Everyone starts each season on {rules.start:g}. All categories, members and guests are rated "
-            "together. Only finishers are rated.",
-            "Each event compares you with every other finisher. Your score against each is your share of "
-            "your two speeds: 0.5 for the same time, and a little more if you were faster.",
-            f"Your ratings before the event give the score expected of you: 1 / (1 + 10^((their rating − "
-            f"yours) / {rules.d:g})). Against each you gain {rules.k:g} × (score − expected), and they "
-            "lose the same. So a winner can lose points, by winning less clearly than expected.",
-            "There is no field cap: every comparison counts in full, however big the field."
+            _(
+                "Everyone starts each season on {start:g}. All categories, members and guests are "
+                "rated together. Only finishers are rated."
+            ).format(start=rules.start),
+            _(
+                "Each event compares you with every other finisher. Your score against each is your "
+                "share of your two speeds: 0.5 for the same time, and a little more if you were "
+                "faster."
+            ),
+            _(
+                "Your ratings before the event give the score expected of you: 1 / (1 + 10^((their "
+                "rating − yours) / {d:g})). Against each you gain {k:g} × (score − expected), and "
+                "they lose the same. So a winner can lose points, by winning less clearly than "
+                "expected."
+            ).format(d=rules.d, k=rules.k),
+            _("There is no field cap: every comparison counts in full, however big the field.")
             if rules.field_cap is None
-            else f"With more than {rules.field_cap:g} finishers, each change is multiplied by "
-            f"{rules.field_cap:g} / the number of finishers, so that one big event cannot overshoot.",
+            else _(
+                "With more than {cap:g} finishers, each change is multiplied by {cap:g} / the number "
+                "of finishers, so that one big event cannot overshoot."
+            ).format(cap=rules.field_cap),
         ]

@@ -25,7 +25,7 @@ from ratings.methods.arrays import (
 )
 from ratings.methods.base import Method
 from ratings.methods.chances import best_chances, lineup_sizes, pairwise_share
-from ratings.methods.rules import Rules, setting
+from ratings.methods.rules import Rules, Translate, gettext_noop, setting
 
 # The listed rating is this many standard deviations below the skill.
 CAUTION = 3
@@ -37,19 +37,33 @@ SLOW_FIELD = 2000
 
 @dataclass(frozen=True)
 class WengLinRules(Rules):
-    mu: float = setting(25.0, "Starting skill (mu)", "A newcomer's estimated skill.", min=0, max=10_000)
+    mu: float = setting(
+        25.0, gettext_noop("Starting skill (mu)"), "A newcomer's estimated skill.", min=0, max=10_000
+    )
     sigma: float = setting(
-        25 / 3, "Starting uncertainty (sigma)", "How unsure that estimate is.", min=0.01, max=10_000
+        25 / 3,
+        gettext_noop("Starting uncertainty (sigma)"),
+        "How unsure that estimate is.",
+        min=0.01,
+        max=10_000,
     )
     beta: float = setting(
-        25 / 6, "Luck (beta)", "How much a side's performance varies from game to game.", min=0.01, max=10_000
+        25 / 6,
+        gettext_noop("Luck (beta)"),
+        "How much a side's performance varies from game to game.",
+        min=0.01,
+        max=10_000,
     )
     tau: float = setting(
-        25 / 300, "Drift (tau)", "Uncertainty added before each game, as skills change.", min=0, max=10_000
+        25 / 300,
+        gettext_noop("Drift (tau)"),
+        "Uncertainty added before each game, as skills change.",
+        min=0,
+        max=10_000,
     )
     draw_margin: float | None = setting(
         None,
-        "Draw margin",
+        gettext_noop("Draw margin"),
         "Performances this close are a draw. It affects chances only. Left blank, it is learnt from results.",
         min=0,
         max=10_000,
@@ -64,7 +78,7 @@ class WengLinRules(Rules):
 
 class WengLin(Method):
     key = "weng-lin"
-    label = "Weng-Lin"
+    label = gettext_noop("Weng-Lin")
     shapes = ("race", "room", "match", "game")
     rules_class = WengLinRules
     decimals = 1
@@ -180,23 +194,33 @@ class WengLin(Method):
             return []
         return [f"A contest has {biggest:,} sides, and Weng-Lin is slow with more than {SLOW_FIELD:,}."]
 
-    def describe(self) -> list[str]:
+    def describe(self, _: Translate = str) -> list[str]:
         rules = self.rules
+        draws = (
+            _("The chance of a draw is learnt from how often this league has ties.")
+            if rules.draw_margin is None
+            else _("Performances within {margin:g} points count as a draw.").format(margin=rules.draw_margin)
+        )
         return [
-            f"Everyone has an estimated skill, which starts at {rules.mu:.4g}, and an uncertainty, which "
-            f"starts at {rules.sigma:.4g}. Both carry over from season to season. Your listed rating is your "
-            f"skill minus {CAUTION} times your uncertainty: a level that you have almost certainly reached.",
-            "A team's skill is the sum of its members'. Finishing above a side raises your skill and "
-            "finishing below one lowers it, by more when it was a surprise. The margin does not count.",
-            "The less certain your rating, the further it moves. Results make it more certain, which raises "
-            "the listed rating, so a newcomer can gain points even in defeat.",
-            f"Win chances allow for uncertainty, and for luck on the day of about {rules.beta:.3g} "
-            "points a side. "
-            + (
-                "The chance of a draw is learnt from how often this league has ties."
-                if rules.draw_margin is None
-                else f"Performances within {rules.draw_margin:g} points count as a draw."
+            _(
+                "Everyone has an estimated skill, which starts at {mu:.4g}, and an uncertainty, which"
+                " starts at {sigma:.4g}. Both carry over from season to season. Your listed rating is"
+                " your skill minus {caution} times your uncertainty: a level that you have almost "
+                "certainly reached."
+            ).format(mu=rules.mu, sigma=rules.sigma, caution=CAUTION),
+            _(
+                "A team's skill is the sum of its members'. Finishing above a side raises your skill "
+                "and finishing below one lowers it, by more when it was a surprise. The margin does "
+                "not count."
             ),
+            _(
+                "The less certain your rating, the further it moves. Results make it more certain, "
+                "which raises the listed rating, so a newcomer can gain points even in defeat."
+            ),
+            _(
+                "Win chances allow for uncertainty, and for luck on the day of about {beta:.3g} "
+                "points a side. {draws}"
+            ).format(beta=rules.beta, draws=draws),
         ]
 
 

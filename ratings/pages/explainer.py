@@ -1,13 +1,14 @@
 """How ratings work, written from the season's own settings."""
 
 from collections.abc import Iterator
-from dataclasses import Field, fields
+from dataclasses import Field
 from typing import Any
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from league.models import Contest, Season
 from ratings.methods.base import Method
 from ratings.pages.components import Item, Items, Section
 from ratings.pages.leaderboard.views import no_results
@@ -21,15 +22,15 @@ from ratings.titles import divisions
 def how_ratings_work(page: Page) -> HttpResponse:
     if not page.seasons:
         return page.show(_("How ratings work"), [no_results(page)])
-    method = season_method(page.season)
+    method = _as_played(page.season)
     settings = [
-        Item(each.metadata["label"], _setting(each, getattr(method.rules, each.name)), each.metadata["help"])
-        for each in fields(method.rules)
+        Item(_(each.metadata["label"]), _setting(each, getattr(method.rules, each.name)))
+        for each in method.rules.in_use()
     ]
     return page.show(
         _("How ratings work"),
         [
-            Section(method.label, *method.describe()),
+            Section(_(method.label), *method.describe(_)),
             Section(_("Titles"), *_titles(page), half=True),
             Section(_("Who is listed"), *_listing(page, method), half=True),
             Section(_("This season’s settings"), Items(settings), anchor="settings"),
@@ -41,12 +42,19 @@ def how_ratings_work(page: Page) -> HttpResponse:
     )
 
 
+def _as_played(season: Season) -> Method:
+    """The season's method, without K by kind if none of its matches has a kind."""
+    method = season_method(season)
+    with_kind = Contest.objects.filter(event__season=season).exclude(kind="")
+    if getattr(method.rules, "k_by_kind", False) and not with_kind.exists():
+        return type(method)(method.overrides | {"k_by_kind": False})
+    return method
+
+
 def _setting(setting: Field[Any], value: Any) -> str:
-    if value is None:
-        return _("Not set")
-    if isinstance(value, bool):
-        return _("On") if value else _("Off")
-    return str(setting.metadata["choices"][value]) if setting.metadata["choices"] else f"{round(value, 4):g}"
+    if value is True:
+        return _("On")
+    return _(setting.metadata["choices"][value]) if setting.metadata["choices"] else f"{round(value, 4):g}"
 
 
 def _titles(page: Page) -> Iterator[str]:

@@ -8,7 +8,7 @@ import numpy as np
 from ratings.methods.arrays import PLACEHOLDER, Contests, Exchange, Floats, State, Steps, count_played
 from ratings.methods.base import Method
 from ratings.methods.form.forecasts import Forecasts
-from ratings.methods.rules import setting
+from ratings.methods.rules import gettext_noop, setting
 
 YEAR = 365.0
 START = 1500.0  # outside races
@@ -16,7 +16,7 @@ START = 1500.0  # outside races
 
 class FormMethod(Method):
     key = "form"
-    label = "Form"
+    label = gettext_noop("Form")
 
     @abstractmethod
     def forecast(self, state: State, contests: Contests) -> tuple[Steps, Forecasts]:
@@ -26,9 +26,9 @@ class FormMethod(Method):
         return self.forecast(state, contests)[0]
 
 
-def drift_setting(default: float, unit: str, most: float) -> Any:
+def drift_setting(default: float, label: str, most: float) -> Any:
     advice = "How far true strength typically moves in a year. Higher makes recent results count for more."
-    return setting(default, f"Drift in a year ({unit})", advice, min=0, max=most)
+    return setting(default, label, advice, min=0, max=most)
 
 
 def league_array(state: State, name: str, start: Any) -> Floats:

@@ -24,7 +24,7 @@ from ratings.methods.form.base import START, FormMethod, drift_setting, league_a
 from ratings.methods.form.forecasts import Forecasts, from_matches
 from ratings.methods.form.goals import Club, Pitch, outcome_chances, with_draws
 from ratings.methods.promotion import promotion_setting, turnover
-from ratings.methods.rules import Rules
+from ratings.methods.rules import Rules, Translate, gettext_noop
 from ratings.methods.table import COLUMNS, Table, goals, league_table
 
 POINTS = 500.0  # in one unit of strength
@@ -39,7 +39,7 @@ _row_of = attrgetter(*Club.__slots__)
 
 @dataclass(frozen=True)
 class MatchRules(Rules):
-    drift: float = drift_setting(25.0, "points", 500)
+    drift: float = drift_setting(25.0, gettext_noop("Drift in a year (points)"), 500)
     promotion: bool = promotion_setting()
 
 
@@ -168,21 +168,30 @@ class MatchForm(FormMethod):
         host, guest, draw = with_draws(*outcome_chances(*hoped), pitch.draws / pitch.expected_draws)
         return Chances(np.array([host, guest]), float(draw))
 
-    def describe(self) -> list[str]:
+    def describe(self, _: Translate = str) -> list[str]:
         newcomers = (
-            "A promoted team starts where this league's promoted teams have usually turned out to be."
+            _("A promoted team starts where this league's promoted teams have usually turned out to be.")
             if self.rules.promotion
-            else "A team that is away keeps its rating."
+            else _("A team that is away keeps its rating.")
         )
         return [
-            f"Teams start on {START:g} and carry their rating from season to season. A team 100 points ahead "
-            f"is expected to score about three goals to every two on neutral ground. {newcomers}",
-            "Before each match, the teams' attack and defence give the goals expected of each. A team gains "
-            "by beating the expected goal difference and loses by falling short of it, so a narrow win over "
-            "a weak side can cost points. A freak score counts for less than it looks.",
-            "The ± figure shows how sure we are, and the less sure we are of a team the further it moves. A "
-            "good or bad spell fades slowly unless results keep it up. Home advantage and the rate of draws "
-            "are learnt from this league's results, and follow them as they change.",
+            _(
+                "Teams start on {start:g} and carry their rating from season to season. A team 100 "
+                "points ahead is expected to score about three goals to every two on neutral ground. "
+                "{newcomers}"
+            ).format(start=START, newcomers=newcomers),
+            _(
+                "Before each match, the teams' attack and defence give the goals expected of each. A "
+                "team gains by beating the expected goal difference and loses by falling short of it,"
+                " so a narrow win over a weak side can cost points. A freak score counts for less "
+                "than it looks."
+            ),
+            _(
+                "The ± figure shows how sure we are, and the less sure we are of a team the further "
+                "it moves. A good or bad spell fades slowly unless results keep it up. Home advantage"
+                " and the rate of draws are learnt from this league's results, and follow them as "
+                "they change."
+            ),
         ]
 
 

@@ -11,7 +11,7 @@ from ratings.methods.form.base import FormMethod, drift_setting, share_out, step
 from ratings.methods.form.courses import Course, Courses, grow_courses, was_climb
 from ratings.methods.form.forecasts import Forecasts, from_performances
 from ratings.methods.form.riders import Field, current, grow_riders
-from ratings.methods.rules import Rules, setting
+from ratings.methods.rules import Rules, Translate, gettext_noop, setting
 
 START = 100.0
 POINTS = 100.0  # in one unit of log time
@@ -19,10 +19,10 @@ POINTS = 100.0  # in one unit of log time
 
 @dataclass(frozen=True)
 class RaceRules(Rules):
-    drift: float = drift_setting(4.0, "%", 50)
+    drift: float = drift_setting(4.0, gettext_noop("Drift in a year (%)"), 50)
     day_spread: float = setting(
         2.0,
-        "Day-to-day spread (%)",
+        gettext_noop("Day-to-day spread (%)"),
         "How far a time typically strays by luck alone. Higher makes one ride count for less.",
         min=0.1,
         max=50,
@@ -111,18 +111,27 @@ class RaceForm(FormMethod):
         rating, spread = np.array([np.mean(side, axis=0) for side in sides]).T
         return best_chances(rating, np.hypot(spread, self.rules.day_spread))
 
-    def describe(self) -> list[str]:
+    def describe(self, _: Translate = str) -> list[str]:
         return [
-            f"A point is 1% of time: a rider on {START + 5:g} is expected to be about 5% quicker than one "
-            f"on {START:g}, which is the middle of the league's first field. Ratings carry over between "
-            "seasons. A newcomer starts just behind the known riders in their first event.",
-            "After each event we work out how hard the day was from everyone's times, so wind and hills "
-            "cost you nothing. Your rating then moves towards how you rode: a long way if we know little "
-            "about you or you have been away, and a short way if we know you well. The ± figure shows how "
-            "sure we are.",
-            f"Times usually stray by about {self.rules.day_spread:g}% from luck alone. A time far slower "
-            "than that is taken for a mishap, such as a puncture, and counts for little unless it happens "
-            "again.",
-            "A run of good or bad form fades over a few weeks. Forecasts also learn whether you do better on "
-            "climbs or on the flat.",
+            _(
+                "A point is one per cent of time: a rider on {quicker:g} is expected to be about five"
+                " per cent quicker than one on {start:g}, which is the middle of the league's first "
+                "field. Ratings carry over between seasons. A newcomer starts just behind the known "
+                "riders in their first event."
+            ).format(quicker=START + 5, start=START),
+            _(
+                "After each event we work out how hard the day was from everyone's times, so wind and"
+                " hills cost you nothing. Your rating then moves towards how you rode: a long way if "
+                "we know little about you or you have been away, and a short way if we know you well."
+                " The ± figure shows how sure we are."
+            ),
+            _(
+                "Times usually stray by about {spread:g} per cent from luck alone. A time far slower "
+                "than that is taken for a mishap, such as a puncture, and counts for little unless it"
+                " happens again."
+            ).format(spread=self.rules.day_spread),
+            _(
+                "A run of good or bad form fades over a few weeks. Forecasts also learn whether you "
+                "do better on climbs or on the flat."
+            ),
         ]

@@ -23,24 +23,31 @@ from ratings.methods.chances import lineup_sizes, logit_chances
 from ratings.methods.form.base import START, FormMethod, drift_setting, listed, share_out, steps_from
 from ratings.methods.form.forecasts import Forecasts, from_odds
 from ratings.methods.form.teams import Circuit, Habits, Person, Team, grow_teams, sharpness
-from ratings.methods.rules import Rules, setting
+from ratings.methods.rules import Rules, Translate, gettext_noop, setting
 
 POINTS = 400 / math.log(10)  # in one unit of log odds
 
 
 def _lag_setting(default: float) -> Any:
     advice = "How far below the known entrants of their first event a newcomer starts."
-    return setting(default, "Newcomer's gap (points)", advice, min=0, max=1000)
+    return setting(default, gettext_noop("Newcomer's gap (points)"), advice, min=0, max=1000)
 
 
 def _practice_setting(default: float) -> Any:
     advice = "What a first contest is worth as practice, whatever the result. It shrinks with each one."
-    return setting(default, "Gain from practice (points)", advice, min=0, max=100)
+    return setting(
+        default,
+        gettext_noop("Gain from practice (points)"),
+        advice,
+        min=0,
+        max=100,
+        when=lambda rules: rules.practice > 0,
+    )
 
 
 @dataclass(frozen=True)
 class RoomRules(Rules):
-    drift: float = drift_setting(150.0, "points", 1000)
+    drift: float = drift_setting(150.0, gettext_noop("Drift in a year (points)"), 1000)
     newcomer_gap: float = _lag_setting(225.0)
     practice: float = _practice_setting(25.0)
 
@@ -124,26 +131,34 @@ class RoomForm(FormMethod):
         win = logit_chances(sharpness(teams) * np.array([team.strength for team in teams])).win
         return Chances(win * (1 - draw), draw)
 
-    def describe(self) -> list[str]:
+    def describe(self, _: Translate = str) -> list[str]:
         rules = self.rules
-        practice = (
-            f" Practice counts too: a first contest adds {rules.practice:g} points whatever the result, and "
-            "each later one a little less."
-        )
-        return [
-            f"The first entrants start on {START:g}, and ratings carry over between seasons. A lead of 400 "
-            "points means odds of up to ten to one. The ± figure shows how sure we are: it shrinks as you "
-            "take part and grows while you are away.",
-            f"A newcomer starts about {rules.newcomer_gap:g} points below the known entrants of their first "
-            "event, or halfway from there to any team-mates we know.",
-            "A team's rating is its members' average, leaning towards the stronger. Each team is compared "
-            "with each other team. You gain for doing better than expected and lose for doing worse, and "
-            f"you move further the less sure we were of you.{practice if rules.practice else ''}",
-            self._advantages(),
+        paragraphs = [
+            _(
+                "The first entrants start on {start:g}, and ratings carry over between seasons. A "
+                "lead of 400 points means odds of up to ten to one. The ± figure shows how sure we "
+                "are: it shrinks as you take part and grows while you are away."
+            ).format(start=START),
+            _(
+                "A newcomer starts about {gap:g} points below the known entrants of their first "
+                "event, or halfway from there to any team-mates we know."
+            ).format(gap=rules.newcomer_gap),
+            _(
+                "A team's rating is its members' average, leaning towards the stronger. Each team is "
+                "compared with each other team. You gain for doing better than expected and lose for "
+                "doing worse, and you move further the less sure we were of you."
+            ),
+            rules.practice
+            and _(
+                "Practice counts too: a first contest adds {points:g} points whatever the result, and"
+                " each later one a little less."
+            ).format(points=rules.practice),
+            self._advantages(_),
         ]
+        return [paragraph for paragraph in paragraphs if paragraph]
 
-    def _advantages(self) -> str:
-        return (
+    def _advantages(self, _: Translate) -> str:
+        return _(
             "The advantage of each position in the room is learnt from this league's results and allowed for."
         )
 
@@ -152,8 +167,8 @@ class GameForm(RoomForm):
     shapes = ("game",)
     rules_class = GameRules
 
-    def _advantages(self) -> str:
-        return (
+    def _advantages(self, _: Translate) -> str:
+        return _(
             "The advantage of having more players is learnt from this league's results and allowed for. "
             "Between two sides, a wide win counts for more than a narrow one."
         )
