@@ -60,6 +60,8 @@ class Matchups:
     def sides(self, named: Sequence[Sequence[str]]) -> list[list[Pick]]:
         """Each side's members, from their names, other spellings or addresses."""
         most = self.league.preset.sides or MAX_SIDES
+        if len(named) < 2 and self.league.preset.shape == "race":
+            raise ValueError(_("Name at least two {}.").format(self.league.preset.words.competitors))
         if len(named) < 2 or not all(named):
             raise ValueError(_("Name at least two sides, with someone on each."))
         if len(named) > most:

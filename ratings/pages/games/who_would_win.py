@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.http import HttpResponse
 from django.utils.html import format_html_join
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -22,21 +23,21 @@ SUGGESTED_NAMES = 300
 
 @dataclass(frozen=True)
 class Outcome:
-    label: str
+    names: str
     chance: float
-    names: str = ""
     members: Sequence[Item] = ()
 
 
 class OutcomeTable(Table):
-    label = Column(gettext_lazy("Winner"), css="nowrap muted")
-    members = Column(gettext_lazy("{competitors}"), css="name main", orderable=False)
+    members = Column(gettext_lazy("Winner"), css="name main", orderable=False)
     chance = ChanceColumn(gettext_lazy("Chance"), decimals=1, css="strong chance")
 
     def value_members(self, row: Outcome) -> str:
         return row.names
 
     def render_members(self, row: Outcome) -> str:
+        if not row.members:
+            return row.names
         pick = '<span class="pick name">{} <span class="muted">{}</span></span>'
         return format_html_join(" ", pick, ((item.label, item.value) for item in row.members))
 
@@ -46,7 +47,7 @@ def who_would_win(page: Page) -> HttpResponse:
     title = _("Who would win?")
     if not page.seasons:
         return page.show(title, [no_ratings()])
-    teams = page.league.preset.shape in TEAM_SHAPES
+    teams = _has_teams(page)
     typed = [text.strip() for text in page.request.GET.getlist("side") if text.strip()]
     neutral = "neutral" in page.request.GET
     answer, problem = None, ""
@@ -64,11 +65,13 @@ def who_would_win(page: Page) -> HttpResponse:
         newcomer=NEWCOMER,
         suggestions=[] if teams else sorted(row.name for row in page.standings[:SUGGESTED_NAMES] if row.slug),
     )
-    return page.show(
-        title,
-        filter(None, [answer, Section(_("Pick the sides"), form)]),
-        lead=_("Each side’s chance of finishing first, on the latest ratings."),
-    )
+    heading = _("Pick the teams") if teams else page.say(_("Pick the {competitors}"))
+    lead = _("The chance of each finishing first, on the latest ratings.")
+    return page.show(title, filter(None, [answer, Section(heading, form)]), lead=lead)
+
+
+def _has_teams(page: Page) -> bool:
+    return page.league.preset.shape in TEAM_SHAPES
 
 
 def _answer(page: Page, named: list[list[str]], neutral: bool) -> Section:
@@ -77,24 +80,25 @@ def _answer(page: Page, named: list[list[str]], neutral: bool) -> Section:
     chances = matchups.chances(lineups(sides), neutral=neutral)
     outcomes = [
         Outcome(
-            label,
-            win,
             ", ".join(pick.name for pick in side),
+            win,
             [pick_item(page, matchups, pick) for pick in side],
         )
-        for label, win, side in zip(_labels(page, len(sides)), chances.win.tolist(), sides, strict=True)
+        for win, side in zip(chances.win.tolist(), sides, strict=True)
     ]
     if chances.draw:
         outcomes.append(Outcome(_("Draw"), chances.draw))
     table = OutcomeTable(page, outcomes, _("Chances"), per_page=MAX_SIDES + 1)
-    note = joined([neutral and _("On neutral ground."), skill_note(matchups, sides[0][0])], " ")
+    at_home = _("The first team is at home.") if page.league.preset.sides else ""
+    note = joined([_("On neutral ground.") if neutral else at_home, skill_note(matchups, sides[0][0])], " ")
     return Section(_("Chances"), table, note=note)
 
 
 def _labels(page: Page, count: int) -> list[str]:
     if page.league.preset.sides:
         return [_("Home"), _("Away")]
-    return [_("Side {}").format(n + 1) for n in range(count)]
+    label = _("Team {n}") if _has_teams(page) else _("{competitor} {n}")
+    return [str(capfirst(page.say(label, n=n + 1))) for n in range(count)]
 
 
 def _boxes(page: Page, typed: list[str]) -> list[tuple[str, str]]:

@@ -88,7 +88,8 @@ def test_outcomes_read_as_a_score_or_a_place(visit, quiz):
 
 def test_who_would_win_gives_like_sides_like_chances(visit, quiz):
     shown = visit("/quiz/who-would-win/?side=?,?&side=&side=?%0D%0A?&side=?,?")
-    assert [row["Winner"] for row in shown.table("Chances")] == ["Side 1", "Side 2", "Side 3", "Draw"]
+    assert [row["Winner"] == "Draw" for row in shown.table("Chances")] == [False, False, False, True]
+    assert "Pick the teams Team 1" in shown.text
     *wins, draw = shares(shown)
     assert wins == pytest.approx([(100 - draw) / 3] * 3, abs=0.1)
 
@@ -112,6 +113,14 @@ def test_who_would_win_in_football_has_a_home_side_unless_neutral(visit, db):
     assert at_home[0] > neutral[0] == neutral[1] > at_home[1]
     assert visit("/trees/who-would-win/?side=Elm, North&side=Fir").table("Chances")
     assert "at most 2 sides" in visit("/trees/who-would-win/?side=?&side=?&side=?").text
+
+
+def test_who_would_win_calls_riders_by_name(visit, hills):
+    shown = visit("/hills/who-would-win/?side=Ada Finch&side=Dev Plover")
+    assert [row["Winner"] for row in shown.table("Chances")] == ["Ada Finch 100.49", "Dev Plover 99.54"]
+    assert "Pick the riders Rider 1 Rider 2" in shown.text
+    assert "side" not in shown.text.lower().split()
+    assert "Name at least two riders." in visit("/hills/who-would-win/?side=Ada Finch").text
 
 
 def test_races_have_chances_but_no_teams_to_pick(visit, hills):
