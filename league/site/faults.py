@@ -6,6 +6,7 @@ import sys
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from django.views import defaults
 
 logger = logging.getLogger(__name__)
@@ -42,8 +43,8 @@ def _is_full(fault: Exception) -> bool:
 
 def _advice(fault: Exception) -> str:
     if _is_full(fault):
-        return (
+        return _(
             "The server's disk is full or cannot be written to. "
             "Ask whoever runs the site to free some space, then try again."
         )
-    return "The server's database is busy or out of reach. Try again in a minute."
+    return _("The server's database is busy or out of reach. Try again in a minute.")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ratings.methods.arrays import PLACEHOLDER, Bools, Floats, Ints, Roster
-from ratings.methods.rules import setting
+from ratings.methods.rules import gettext_noop, setting
 from ratings.methods.table import Table
 
 # Once the typical team has played this many matches, a team that has not appeared has left the league.
@@ -15,7 +15,9 @@ UNDER_WAY = 4
 
 def promotion_setting() -> Any:
     return setting(
-        True, "Promotion and relegation", "Turn this off for a cup or internationals: absent teams then stay."
+        True,
+        gettext_noop("Promotion and relegation"),
+        "Turn this off for a cup or internationals: absent teams then stay.",
     )
 
 

@@ -1,9 +1,13 @@
+import re
 import struct
+from dataclasses import fields
+from pathlib import Path
 
 import pytest
 from django.conf import settings as configured
 from django.utils import translation
 
+from ratings import methods
 from ratings.methods import METHODS
 from tests.support.desk import small_league
 from tests.support.leagues import make_league, upload
@@ -71,3 +75,13 @@ def test_a_hosts_catalogue_translates_the_method(db, visit, settings, tmp_path):
 @pytest.mark.parametrize("method", METHODS)
 def test_every_paragraph_about_a_method_is_translated(method):
     assert all(paragraph.startswith("«") for paragraph in method().describe(lambda text: f"«{text}"))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_label_is_marked_for_makemessages(method):
+    source = "".join(path.read_text("utf-8") for path in Path(methods.__file__).parent.rglob("*.py"))
+    marked = set(re.findall(r'gettext_noop\("([^"]+)"\)', source))
+    labels = {method.label}
+    for each in fields(method.rules_class):
+        labels |= {each.metadata["label"], *(each.metadata["choices"] or {}).values()}
+    assert labels - marked <= {"K", "D"}
