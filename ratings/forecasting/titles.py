@@ -4,7 +4,7 @@ Form says how the remaining results may go, and the season's own method rates th
 copy of the competitors, so the method rates all the runs as if they were one large league.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from ratings.methods.form.riders import luck_on_rides
 MOST_RUNS, FEWEST_RUNS = 2000, 50
 # The work allowed for all the runs together, which is a few seconds' worth.
 MOST_ENTRIES, MOST_CONTESTS, MOST_PAIRS = 2_000_000, 10_000, 20_000_000
+RIDERS_AT_ONCE = 12_000  # over several runs; this bounds the memory
 MATCHES_FOR_A_RACE = 20  # cost about the same to rate
 # A rider's habit of turning up is judged from their own events, and this many at the league's usual rate.
 USUAL_EVENTS = 2.0
@@ -74,24 +75,35 @@ def race_title_chances(
     if runs < FEWEST_RUNS:
         return None
     missed = np.maximum(held - standing.completed, 0)
-    habit = rng.beta(
-        standing.completed + USUAL_EVENTS * usual, missed + USUAL_EVENTS * (1 - usual), (runs, len(riders))
-    )
+    turnout = standing.completed + USUAL_EVENTS * usual, missed + USUAL_EVENTS * (1 - usual)
     state = form.grow(state, int(riders.max()) + 1)
-    # How good a rider really is stays the same through a run. Luck is new in each event.
-    truth = rng.standard_normal(habit.shape)
 
-    def ridden(race: Race) -> Contests:
-        field = form.field(state, riders, race.day)
-        outlook = Courses(state).outlook(race.course)
-        mean, variance = field.expected(outlook.terrain)
-        ride = mean + truth * np.sqrt(variance - field.luck) + luck_on_rides(rng, habit.shape, field.luck)
-        seconds = np.exp(
-            np.nan_to_num(outlook.difficulty, nan=np.log(UNKNOWN_SECONDS)) + outlook.stretch * ride
-        )
-        return _races(seconds, rng.random(habit.shape) < habit, race)
+    def ridden(habit: Floats) -> Iterator[Contests]:
+        # How good a rider really is stays the same through a run. Luck is new in each event.
+        truth = rng.standard_normal(habit.shape)
+        for race in remaining:
+            field = form.field(state, riders, race.day)
+            outlook = Courses(state).outlook(race.course)
+            mean, variance = field.expected(outlook.terrain)
+            ride = mean + truth * np.sqrt(variance - field.luck) + luck_on_rides(rng, habit.shape, field.luck)
+            difficulty = np.nan_to_num(outlook.difficulty, nan=np.log(UNKNOWN_SECONDS))
+            yield _races(np.exp(difficulty + outlook.stretch * ride), rng.random(habit.shape) < habit, race)
 
-    return _play_out(standing, map(ridden, remaining), runs)
+    at_once = max(RIDERS_AT_ONCE // len(riders), 1)
+    batches = [min(at_once, runs - done) for done in range(0, runs, at_once)]
+    return _pooled(
+        [_play_out(standing, ridden(rng.beta(*turnout, (size, len(riders)))), size) for size in batches]
+    )
+
+
+def _pooled(batches: Sequence[TitleChances]) -> TitleChances:
+    runs = [batch.runs for batch in batches]
+    by_title = zip(*(batch.chances for batch in batches), strict=True)
+    return TitleChances(
+        [np.tensordot(runs, chances, 1) / sum(runs) for chances in by_title],
+        (np.tensordot(runs, [batch.vacant for batch in batches], 1) / sum(runs)).tolist(),
+        sum(runs),
+    )
 
 
 def match_title_chances(
