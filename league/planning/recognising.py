@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
+from operator import attrgetter
 
 from django.db.models import Q
 
@@ -106,7 +107,9 @@ def _ask_if_same(
         clues.append(
             Q(course_slug=course_slug(draft.name), date__range=(draft.date - NEARBY, draft.date + NEARBY))
         )
-    for event in (each for clue in clues for each in league.events.filter(clue) if each.pk not in claimed):
+    # Sorted here, because SQLite would walk all the league's events to have them in order.
+    found = (sorted(league.events.filter(clue).order_by(), key=attrgetter("date", "pk")) for clue in clues)
+    for event in (each for events in found for each in events if each.pk not in claimed):
         shared = (outcomes & _outcomes(stored.of(event.pk))).total()
         if event.slug != stem and (shared < 2 or shared < 0.6 * outcomes.total()):
             continue
