@@ -25,7 +25,7 @@ SECTIONS = {
     "publishing": "publishing.event_rows",
     "real-files": "publishing.real_rows",
     "matching": "publishing.matching_rows",
-    "largest-file": "publishing.limit_rows",
+    "large-file": "publishing.limit_rows",
     "commands": "commands.rows",
     "crowd": "crowd.rows",
 }
@@ -73,6 +73,8 @@ def main() -> None:
             (given.keep or Path(scratch)).resolve(), Path(real_data).resolve() if real_data else None
         )
         workshop.folder.mkdir(parents=True, exist_ok=True)
+        if not given.sections:
+            workshop.build_all()
         print(f"{hardware()}\n\n{HEADING}", flush=True)
         finished = [run(name, workshop) for name in given.sections or SECTIONS]
     sys.exit(not all(finished))

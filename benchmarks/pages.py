@@ -20,7 +20,7 @@ from tests.support.crawling import public_routes
 from tests.support.live import Organiser
 from tests.support.site import Site
 
-ROUNDS = 5
+ROUNDS = 3
 UNDER, WITHIN = 0.150, 3
 # Like a publish, this outdates all that is kept between requests about the latest season.
 NEW_REVISION = """

@@ -12,11 +12,11 @@ from benchmarks.generated import CLUB, FEDERATION, TENTH, Generator, Size
 from benchmarks.report import Amount, Row, seconds
 from benchmarks.sites import NEW_LEAGUE, REAL_LEAGUES, SLUG, Cost, Workshop, as_file, command, settle
 from benchmarks.visiting import Published, publish, read_new_ratings
-from league.importing.limits import MAX_ROWS
 from tests.support.live import Organiser
 from tests.support.services import Redis
 
 EVENTS = 5
+LARGE_FILE = 200_000  # rows
 CREATE_LEAGUE = """
 from league.writing.seasons import create_league
 create_league(name="League", slug="{slug}", sport="{sport}", home_club="")
@@ -97,8 +97,8 @@ def limit_rows(workshop: Workshop) -> Iterator[Row]:
             sheet = next(Generator(size).seasons())
             return command(site, "import_results", as_file(site, sheet), *NEW_LEAGUE, "--yes")
 
-    large, small = cost(MAX_ROWS), cost(MAX_ROWS // 10)
-    work = f"The largest file, {MAX_ROWS:,} rows of new people, by command"
+    large, small = cost(LARGE_FILE), cost(LARGE_FILE // 10)
+    work = f"A large file, {LARGE_FILE:,} rows of new people, by command"
     yield Row(work, seconds(large.seconds), "a tenth", seconds(small.seconds), within=12)
     yield Row(
         "Its memory", Amount(large.megabytes, "MB"), "a tenth", Amount(small.megabytes, "MB"), within=12

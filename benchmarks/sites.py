@@ -6,11 +6,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from benchmarks.generated import HOME_CLUB, Generator, Size
+from benchmarks.generated import CLUB, FEDERATION, HOME_CLUB, TENTH, Generator, Size
 from tests.support.site import Site
 
 SLUG = "hills"
@@ -22,10 +24,12 @@ VARIABLES = {
 NEW_LEAGUE = ("--league", SLUG, "--sport", "hill-climb", "--club", HOME_CLUB)
 # A points series and events still to come, so that every page has something to show.
 USE_EVERY_FEATURE = f"""
+import datetime as dt
 from league.models import Season
 from league.writing.edits import save
 season = Season.objects.filter(league__slug="{SLUG}").last()
 season.points_scheme, season.planned_events = "speed", season.events.count() + 4
+season.ends = dt.date.today() + dt.timedelta(365)
 save(season.league, season)
 """
 WAIT_FOR_FORECASTS = """
@@ -120,35 +124,38 @@ class Workshop:
     def files_of(self, league: RealLeague) -> list[Path]:
         return sorted(self.real_data.glob(league.pattern)) if self.real_data else []
 
-    @contextmanager
-    def empty(self, **variables: str) -> Iterator[Site]:
-        with self._copy("empty", lambda site: None, variables) as site:
-            yield site
+    def empty(self, **variables: str) -> AbstractContextManager[Site]:
+        return self._copy(self._built("empty", lambda site: None), variables)
 
-    @contextmanager
-    def generated(self, size: Size, **variables: str) -> Iterator[Site]:
-        with self._copy(size.name, lambda site: add_generated(site, size), variables) as site:
-            yield site
+    def generated(self, size: Size, **variables: str) -> AbstractContextManager[Site]:
+        return self._copy(self._built(size.name, lambda site: add_generated(site, size)), variables)
 
-    @contextmanager
-    def real(self) -> Iterator[Site]:
-        def build(site: Site) -> None:
-            for league in REAL_LEAGUES:
+    def real(self) -> AbstractContextManager[Site]:
+        def fill(site: Site) -> None:
+            for league in REAL_LEAGUES if self.real_data else ():
                 command(site, "import_results", *self.files_of(league), *league.options)
 
-        with self._copy("real", build, {}) as site:
-            yield site
+        return self._copy(self._built("real" if self.real_data else "empty", fill), {})
 
-    @contextmanager
-    def _copy(self, name: str, build: Callable[[Site], None], variables: dict[str, str]) -> Iterator[Site]:
+    def build_all(self) -> None:
+        """The others are built on a second core while the federation is."""
+        builds = [*(partial(self.generated, size) for size in (FEDERATION, TENTH, CLUB)), self.real]
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(lambda build: build(), builds))
+
+    def _built(self, name: str, fill: Callable[[Site], None]) -> Path:
         built = self.folder / name
         if not built.exists():
             note(f"Building the {name} site…")
             with self._new_site({}) as site:
                 site.run("migrate")
                 site.add_organiser()
-                build(site)
+                fill(site)
                 site.data_dir.rename(built)
+        return built
+
+    @contextmanager
+    def _copy(self, built: Path, variables: dict[str, str]) -> Iterator[Site]:
         with self._new_site(variables) as site:
             shutil.copytree(built, site.data_dir)
             yield site

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from django.utils.html import strip_tags
 
+from tests.support.controls import Controls
 from tests.support.live import Organiser, is_published
 from tests.support.site import Site
-from tests.support.uploading import Controls
 
 UPDATING = "Ratings are being updated"
 _visits = itertools.count()

@@ -45,7 +45,7 @@ def once_per_version(*, kept: int) -> Callable[[Work[P, T]], Work[P, T]]:
     """
 
     def decorate(work: Work[P, T]) -> Work[P, T]:
-        remembered = lru_cache(kept)(lambda _version, *args, **kwargs: work(*args, **kwargs))
+        remembered: Callable[..., T] = lru_cache(kept)(lambda _version, *args, **named: work(*args, **named))
 
         @wraps(work)
         def current(league: League, /, *args: P.args, **kwargs: P.kwargs) -> T:

@@ -12,7 +12,7 @@ from league.site.threads import close_with_thread
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.site.settings")
 
-if settings.SERVING and settings.DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+if settings.SERVING and str(settings.DATABASES["default"]["ENGINE"]).endswith("sqlite3"):
     # django-tables2 would load PostgreSQL's driver, which takes 9 MB, merely because it is installed.
     sys.modules["psycopg"] = None  # type: ignore[assignment]
 
