@@ -1,11 +1,13 @@
 """With real processes, and in a browser."""
 
+import datetime as dt
+
 import pytest
 from django.contrib.auth.models import User
 
 from ratings.forecasts.studies import carry_out, new_study
 from tests.support.accessibility import check_accessible
-from tests.support.forecasting import foresee, race_rows, races_sheet, schedule, steady_league
+from tests.support.forecasting import FIRST_DAY, foresee, race_rows, races_sheet, schedule, steady_league
 from tests.support.processes import wait_until
 from tests.support.site import submit
 
@@ -15,8 +17,11 @@ def test_forecasts_and_tuning_finish_in_the_background(make_site, request, with_
     broker = {"REDIS_URL": request.getfixturevalue("redis_server").url} if with_worker else {}
     site = make_site(**broker)
     sheet = site.folder / "races.csv"
-    sheet.write_text(races_sheet(*(row for week in range(6) for row in race_rows(week))))
-    site.run("import_results", sheet, "--league", "hills", "--sport", "hill-climb", "--yes")
+    now = (dt.date.today() - FIRST_DAY).days // 7
+    sheet.write_text(races_sheet(*(row for week in range(now - 6, now) for row in race_rows(week))))
+    site.run(
+        "import_results", sheet, "--league", "hills", "--sport", "hill-climb", "--season", "Now", "--yes"
+    )
     site.add_organiser()
     site.serve()
     session, url = site.sign_in(), f"{site.url}/admin/desk/hills/seasons/1/tune/"
