@@ -52,7 +52,7 @@ def _serve_stock(stock: Site, standings: list[dict]) -> None:
 
 def _fields(row: dict) -> dict:
     return {
-        **{name: row[name] for name in ("rank", "movement", "events")},
+        **{name: row[name] for name in ("rank", "movement", "events", "eligible")},
         **{name: row["competitor"][name] for name in ("name", "slug")},
         **{name: round(row[name], 1) for name in ("rating", "change")},
         "club": row["club"]["name"],

@@ -13,6 +13,7 @@ class Standing(models.Model):
     rating = models.FloatField()
     change = models.FloatField(null=True)
     events = models.IntegerField()
+    eligible = models.BooleanField()
 
     class Meta:
         ordering = ["rank"]
