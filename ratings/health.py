@@ -13,7 +13,7 @@ from kombu.exceptions import OperationalError
 
 from league.backup.shelf import hours_since_scheduled
 from league.site.celery import app
-from ratings.freshness import freshness, stale_leagues
+from ratings.engine.freshness import freshness, stale_leagues
 
 logger = logging.getLogger(__name__)
 

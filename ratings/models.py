@@ -32,7 +32,7 @@ class SeasonRatings(models.Model):
     )
     league = models.ForeignKey(League, on_delete=models.CASCADE, related_name="+")
     rated_at = models.DateTimeField()
-    # The checkpoint is the season's snapshot with this patch applied: read it through `ratings.checkpoints`.
+    # The checkpoint is the snapshot with this patch applied: read it through `ratings.engine.checkpoints`.
     snapshot_at = models.DateTimeField()
     patch = models.BinaryField()
 

@@ -9,11 +9,11 @@ from league.models import League, Season
 from league.signals import league_changed, season_checked
 from league.site.background import send_or_run
 from league.site.celery import app
+from ratings.engine.freshness import stale_leagues
+from ratings.engine.recompute import recompute
+from ratings.engine.replay import season_method
 from ratings.forecasts.tasks import request_outlook, request_owed_outlooks
-from ratings.freshness import stale_leagues
 from ratings.models import RatingStep, SeasonRatings
-from ratings.recompute import recompute
-from ratings.replay import season_method
 
 
 @app.task

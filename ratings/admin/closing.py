@@ -10,9 +10,9 @@ from league.admin.desk import Link, desk_url, desk_view, row_tools
 from league.admin.steps import form_step
 from league.models import League, Season
 from league.writing.journal import RefusedError
-from ratings.freshness import freshness
-from ratings.standings import Standings
-from ratings.titles import close_season, leading_titles
+from ratings.engine.freshness import freshness
+from ratings.reports.standings import Standings
+from ratings.reports.titles import close_season, leading_titles
 
 
 @desk_view("seasons/<int:season_id>/close/", name="close_season")

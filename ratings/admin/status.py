@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 
 from league.admin.desk import desk_panel, desk_url, desk_view
 from league.models import League
-from ratings.freshness import freshness, rating_warnings
-from ratings.recompute import recompute
+from ratings.engine.freshness import freshness, rating_warnings
+from ratings.engine.recompute import recompute
 
 logger = logging.getLogger(__name__)
 

@@ -14,13 +14,13 @@ from ratings.api.events import Outcome, move
 from ratings.api.references import Event, Named, Person, event_of, named, person
 from ratings.api.standings import Standing, standing_of
 from ratings.api.urls import LeagueRequest
-from ratings.matchups import MAX_SIDES, NEWCOMER, Matchups, lineups
 from ratings.methods.weng_lin import WengLin
 from ratings.pages.outings import results_of
 from ratings.pages.page import Page
 from ratings.pages.profiles import find_competitor
 from ratings.pages.results import placed
-from ratings.register import register_of
+from ratings.reports.matchups import MAX_SIDES, NEWCOMER, Matchups, lineups
+from ratings.reports.register import register_of
 
 router = Router(tags=["Competitors"])
 

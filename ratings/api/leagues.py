@@ -8,13 +8,13 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from league import models
-from ratings import titles
 from ratings.api.endpoints import Paged, Paging, SeasonSlug, endpoint, in_season
 from ratings.api.references import Named, Person, named, person
 from ratings.api.urls import LeagueRequest
+from ratings.engine.replay import season_method
 from ratings.pages.page import Page
-from ratings.points import has_points
-from ratings.replay import season_method
+from ratings.reports import titles
+from ratings.reports.points import has_points
 
 router = Router(tags=["Leagues"])
 

@@ -10,7 +10,6 @@ from ninja import Query, Router, Schema
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
-from ratings import standings
 from ratings.api.endpoints import Paged, Paging, SeasonSlug, endpoint, in_season
 from ratings.api.references import Named, Person, named, person
 from ratings.api.urls import LeagueRequest
@@ -20,7 +19,8 @@ from ratings.pages.page import Page
 from ratings.pages.points.filters import PointsFilter
 from ratings.pages.points.tables import club_rows
 from ratings.pages.points.views import how_scored
-from ratings.points import PointsRow, PointsSeries, has_points
+from ratings.reports import standings
+from ratings.reports.points import PointsRow, PointsSeries, has_points
 
 router = Router(tags=["Standings"])
 

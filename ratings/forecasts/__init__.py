@@ -1,1 +1,1 @@
-"""Runs `ratings.forecasting` on a league's stored results, and keeps what it finds."""
+"""Runs `ratings.methods.forecasting` on a league's stored results, and keeps what it finds."""

@@ -10,17 +10,17 @@ from django.db import DatabaseError, transaction
 
 from league.db import snapshot
 from league.models import League, Result, Season
-from ratings.forecasting.backtest import Replayed
-from ratings.forecasting.titles import Standing, TitleChances, match_title_chances, race_title_chances
+from ratings.engine.loading import load_season
+from ratings.engine.replay import season_method
 from ratings.forecasts.history import History, method_in
 from ratings.forecasts.outlook import RIDE, Outlook, RunIn, TitleOdds, owed_outlooks
 from ratings.forecasts.remaining import fixtures, races_to_come
-from ratings.loading import load_season
 from ratings.methods.arrays import Ints
+from ratings.methods.forecasting.backtest import Replayed
+from ratings.methods.forecasting.titles import Standing, TitleChances, match_title_chances, race_title_chances
 from ratings.models import RatingState, StoredOutlook
-from ratings.replay import season_method
-from ratings.standings import Standings, latest_season
-from ratings.titles import divisions
+from ratings.reports.standings import Standings, latest_season
+from ratings.reports.titles import divisions
 
 logger = logging.getLogger(__name__)
 

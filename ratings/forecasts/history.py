@@ -5,11 +5,11 @@ from dataclasses import dataclass, fields
 
 from league.db import snapshot
 from league.models import League, Season
-from ratings.forecasting.backtest import Replayed, backtest
-from ratings.loading import SeasonResults, load_seasons
+from ratings.engine.loading import SeasonResults, load_seasons
+from ratings.engine.replay import season_method
 from ratings.methods import method_class
 from ratings.methods.base import Method
-from ratings.replay import season_method
+from ratings.methods.forecasting.backtest import Replayed, backtest
 
 # Settings that describe the competition rather than the method, so every method should be told them.
 SHARED_RULES = frozenset({"promotion"})

@@ -8,7 +8,7 @@ import numpy as np
 from django.db.models import F, QuerySet
 
 from league.models import League
-from ratings import packing
+from ratings.engine import packing
 from ratings.methods.arrays import Ints, State
 from ratings.models import RatingState, StoredOutlook
 

@@ -4,13 +4,13 @@ import math
 from itertools import cycle, groupby
 
 from league.models import Event, Result, Season
-from ratings.forecasting.titles import Race
-from ratings.loading import course_number
+from ratings.engine.loading import course_number
 from ratings.methods.arrays import Contests
 from ratings.methods.build import Contest, build_contests
+from ratings.methods.forecasting.titles import Race
 from ratings.methods.form.courses import Course
-from ratings.schedule import events_left, events_to_come
-from ratings.standings import Standings
+from ratings.reports.schedule import events_left, events_to_come
+from ratings.reports.standings import Standings
 
 WEEK = 7
 

@@ -8,10 +8,10 @@ from itertools import pairwise
 from league.db import fetch_columns
 from league.models import Contest, League, Result, Season
 from league.models.people import public_name
-from ratings.forecasting.backtest import Replayed
+from ratings.engine.loading import SeasonResults
 from ratings.forecasts.history import History
-from ratings.loading import SeasonResults
 from ratings.methods.arrays import PLACEHOLDER
+from ratings.methods.forecasting.backtest import Replayed
 
 HEADER = ("date", "event", "round", "contest", "name", "strength", "p_win", "p_draw", "seconds")
 UNNAMED = "Unnamed"

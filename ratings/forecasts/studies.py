@@ -16,19 +16,19 @@ from league.db import snapshot
 from league.models import League, Season
 from league.writing import edits
 from league.writing.journal import RefusedError, User, recording
-from ratings.checkpoints import Checkpoint, stored_checkpoint
-from ratings.forecasting.backtest import Replayed
-from ratings.forecasting.scores import score
-from ratings.forecasting.tuning import tune
+from ratings.engine.checkpoints import Checkpoint, stored_checkpoint
+from ratings.engine.loading import load_seasons
+from ratings.engine.recompute import recompute
+from ratings.engine.replay import play_season, season_method
 from ratings.forecasts.history import History
-from ratings.loading import load_seasons
 from ratings.methods import methods_for
 from ratings.methods.arrays import Floats
+from ratings.methods.forecasting.backtest import Replayed
+from ratings.methods.forecasting.scores import score
+from ratings.methods.forecasting.tuning import tune
 from ratings.models import Study
-from ratings.recompute import recompute
-from ratings.replay import play_season, season_method
-from ratings.standings import Standings, ranks
-from ratings.titles import divisions
+from ratings.reports.standings import Standings, ranks
+from ratings.reports.titles import divisions
 
 logger = logging.getLogger(__name__)
 

@@ -18,9 +18,9 @@ from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
 from ratings.pages.serving import league_page
 from ratings.pages.tables import Table
-from ratings.schedule import events_left
-from ratings.standings import Standings
-from ratings.titles import Placing, Title, divisions, recorded_titles, season_titles
+from ratings.reports.schedule import events_left
+from ratings.reports.standings import Standings
+from ratings.reports.titles import Placing, Title, divisions, recorded_titles, season_titles
 
 MAX_NAMES = 8  # early in a season, half the field can be level
 HOPEFULS = 3

@@ -24,7 +24,7 @@ from ratings.pages.results import placed
 from ratings.pages.search import MAX_LENGTH, people_named
 from ratings.pages.serving import league_page
 from ratings.pages.tables import Table
-from ratings.standings import Standing
+from ratings.reports.standings import Standing
 
 MOST = 5
 SUGGESTIONS = 8

@@ -7,14 +7,14 @@ import numpy as np
 from django.http import Http404
 
 from league.models import Result
-from ratings.loading import load_contest
+from ratings.engine.loading import load_contest
+from ratings.engine.recompute import STEP_COLUMNS
+from ratings.engine.replay import season_method
 from ratings.methods.arrays import Exchange, Ints, Steps
 from ratings.methods.base import Method
 from ratings.models import RatingStep
 from ratings.pages.page import Page
 from ratings.pages.results import ResultRow, result_rows
-from ratings.recompute import STEP_COLUMNS
-from ratings.replay import season_method
 
 
 @dataclass(frozen=True)

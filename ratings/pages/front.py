@@ -13,7 +13,7 @@ from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
 from ratings.pages.schedule import event_item, upcoming
 from ratings.pages.serving import league_page
-from ratings.titles import Title, season_titles
+from ratings.reports.titles import Title, season_titles
 
 TOP = 10
 RISERS, FALLERS = 3, 2

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from league.models import Event, League
 from ratings.pages.branding import theme_colours
 from ratings.pages.frame import logo_url
-from ratings.schedule import HAS_RESULTS
+from ratings.reports.schedule import HAS_RESULTS
 
 
 @require_safe

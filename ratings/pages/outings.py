@@ -13,7 +13,7 @@ from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
 from ratings.pages.results import why_link
 from ratings.pages.tables import QueryRows, Table
-from ratings.schedule import HAPPENED
+from ratings.reports.schedule import HAPPENED
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,13 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from league.models import Competitor, Event, League, Season
-from ratings.freshness import once_per_version
+from ratings.engine.freshness import once_per_version
 from ratings.methods import method_class
 from ratings.pages import registry
 from ratings.pages.formats import Formats
 from ratings.pages.frame import frame
 from ratings.pages.links import Links
-from ratings.standings import Standings, latest_of
+from ratings.reports.standings import Standings, latest_of
 
 if TYPE_CHECKING:
     from ratings.pages.features import Feature, Layout

@@ -17,7 +17,7 @@ from ratings.pages.outings import latest_section, results_section
 from ratings.pages.page import Page
 from ratings.pages.prospects import prospects_section
 from ratings.pages.serving import league_page
-from ratings.standings import Standing
+from ratings.reports.standings import Standing
 
 
 def find_competitor(page: Page, slug: str) -> Competitor | None:

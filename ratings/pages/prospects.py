@@ -8,9 +8,9 @@ from ratings.pages.features import TitleChances
 from ratings.pages.formats import ordinal
 from ratings.pages.links import Link
 from ratings.pages.page import Page
-from ratings.schedule import events_left
-from ratings.standings import Standing, Standings
-from ratings.titles import divisions
+from ratings.reports.schedule import events_left
+from ratings.reports.standings import Standing, Standings
+from ratings.reports.titles import divisions
 
 
 def prospects_section(page: Page, row: Standing) -> Section | None:

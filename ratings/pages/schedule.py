@@ -7,7 +7,7 @@ from league.models import Event
 from ratings.pages.components import Item
 from ratings.pages.links import anchor
 from ratings.pages.page import Page
-from ratings.schedule import HAS_RESULTS
+from ratings.reports.schedule import HAS_RESULTS
 
 
 def upcoming(events: QuerySet[Event]) -> QuerySet[Event]:

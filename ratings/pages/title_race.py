@@ -13,8 +13,8 @@ from ratings.pages.leaderboard.views import no_results
 from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.serving import league_page
-from ratings.schedule import events_left
-from ratings.titles import divisions
+from ratings.reports.schedule import events_left
+from ratings.reports.titles import divisions
 
 CONTENDERS = 6
 

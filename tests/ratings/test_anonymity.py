@@ -14,8 +14,8 @@ from league.models import Event, Result
 from league.writing import edits
 from league.writing.logos import set_logo
 from league.writing.merging import merge
-from ratings.freshness import freshness
-from ratings.titles import close_season
+from ratings.engine.freshness import freshness
+from ratings.reports.titles import close_season
 from tests.support.crawling import api_addresses, crawl, fetch, public_routes, route_of
 from tests.support.forecasting import foresee
 from tests.support.leagues import HOME_CLUB, make_league, upload

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from league.models import Event
 from league.writing import edits
+from ratings.engine.recompute import recompute
 from ratings.forecasts.foresight import refresh_outlook
-from ratings.recompute import recompute
 from tests.support.leagues import make_league, upload
 from tests.support.reading import amend
 

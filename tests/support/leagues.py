@@ -6,8 +6,8 @@ from league.importing.draft import ReadOptions, Source
 from league.planning.plan import plan_draft, read_upload
 from league.writing.publishing import publish
 from league.writing.seasons import create_league
-from ratings.recompute import recompute
-from ratings.standings import Standings, latest_season
+from ratings.engine.recompute import recompute
+from ratings.reports.standings import Standings, latest_season
 
 HOME_CLUB = "Fellside Wheelers"
 

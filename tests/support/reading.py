@@ -7,7 +7,7 @@ from html import unescape
 from plotly.graph_objects import Figure
 
 from league.writing import edits
-from ratings.recompute import recompute
+from ratings.engine.recompute import recompute
 
 
 def text_of(html):

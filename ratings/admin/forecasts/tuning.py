@@ -15,12 +15,12 @@ from league.admin.steps import posted
 from league.models import League, Season
 from league.writing.journal import RefusedError
 from ratings.admin.forecasts.shared import figure, line, study_context
-from ratings.forecasting.tuning import tunable
+from ratings.engine.replay import season_method
 from ratings.forecasts.studies import apply_tuning, latest_study
 from ratings.forecasts.tasks import start_study
 from ratings.methods.base import Method
+from ratings.methods.forecasting.tuning import tunable
 from ratings.models import Study
-from ratings.replay import season_method
 
 # A smaller share of the error than this is as likely to be luck.
 WORTHWHILE_GAIN = 0.001

@@ -7,10 +7,10 @@ from league.db import snapshot
 from league.exporting import write_csv
 from league.management.base import LeagueCommand, find_league
 from league.models import League
-from ratings.forecasting.scores import score
 from ratings.forecasts.history import History
 from ratings.forecasts.rows import forecast_rows
 from ratings.methods import methods_for
+from ratings.methods.forecasting.scores import score
 
 MEASURES = (
     *("contests", "pairs", "wrong_order", "log_loss", "squared_error", "ranked_probability"),

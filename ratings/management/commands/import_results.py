@@ -21,8 +21,8 @@ from league.sports import SPORTS
 from league.writing.journal import RefusedError
 from league.writing.publishing import publish
 from league.writing.seasons import create_league, set_home_club
-from ratings.freshness import rating_warnings
-from ratings.recompute import recompute
+from ratings.engine.freshness import rating_warnings
+from ratings.engine.recompute import recompute
 
 T = TypeVar("T")
 

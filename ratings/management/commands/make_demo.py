@@ -15,8 +15,8 @@ from ratings.demo.debating import debating_events
 from ratings.demo.football import football_events
 from ratings.demo.games import games_events
 from ratings.demo.hill_climbs import HOME_CLUB, hill_climb_events
-from ratings.recompute import recompute
-from ratings.titles import close_season
+from ratings.engine.recompute import recompute
+from ratings.reports.titles import close_season
 
 _LEAGUES = (
     ("hill-climbs", "Highmoor Hill Climb Series", "hill-climb", HOME_CLUB, "#1f6f5c", hill_climb_events),

@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 
 from league.management.base import LeagueCommand, find_league
 from league.models import League
-from ratings.recompute import recompute
+from ratings.engine.recompute import recompute
 
 
 class Command(LeagueCommand):

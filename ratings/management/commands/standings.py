@@ -8,9 +8,9 @@ from league.db import snapshot
 from league.exporting import write_csv
 from league.management.base import LeagueCommand, find_league
 from league.models import League, Season
-from ratings.recompute import recompute
-from ratings.standings import Standings, latest_season
-from ratings.titles import season_titles
+from ratings.engine.recompute import recompute
+from ratings.reports.standings import Standings, latest_season
+from ratings.reports.titles import season_titles
 
 HEADER = ("rank", "name", "club", "category", "events", "rating", "eligible", "title")
 

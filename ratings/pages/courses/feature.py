@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from league.models import Competitor, Event
-from ratings.courses import course_rides, find_courses, personal_bests
 from ratings.pages.components import Section
 from ratings.pages.courses.tables import ImprovementRow, ImprovementsTable, PersonalBestsTable, course_url
 from ratings.pages.courses.views import course_page, courses_page
@@ -13,6 +12,7 @@ from ratings.pages.features import Feature
 from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.routes import league_path
+from ratings.reports.courses import course_rides, find_courses, personal_bests
 
 
 def _has_courses(page: Page) -> bool:

@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from league.clock import clock_text
 from league.models import Result
-from ratings.courses import Course, Improvement, PersonalBests
 from ratings.pages import formats
 from ratings.pages.columns import Column, DateColumn, NumberColumn, PersonColumn, PlaceColumn, TimeColumn
 from ratings.pages.components import badge, joined, under
 from ratings.pages.links import anchor, is_named, name_of
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
+from ratings.reports.courses import Course, Improvement, PersonalBests
 
 
 def course_url(page: Page, course: Course) -> str:

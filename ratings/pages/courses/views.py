@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from league.clock import clock_text
-from ratings.courses import Course, Rides, course_rides, fastest_rides, find_courses
 from ratings.methods.arrays import Bools
 from ratings.pages.components import Chips, Empty, FilterBar, Section, Tile, Tiles, badge, joined
 from ratings.pages.courses.tables import BestRow, BestsTable, CourseRow, CoursesTable, course_url, distance_of
@@ -16,6 +15,7 @@ from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
 from ratings.pages.sliced import SlicedRows
+from ratings.reports.courses import Course, Rides, course_rides, fastest_rides, find_courses
 
 
 @shape_page("race")

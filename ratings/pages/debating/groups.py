@@ -21,7 +21,7 @@ from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
 from ratings.pages.tables import Table
-from ratings.standings import Standing, Standings, ranks
+from ratings.reports.standings import Standing, Standings, ranks
 
 DEFAULT_TOP = 20
 

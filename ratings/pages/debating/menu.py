@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from ratings.careers import has_performances
 from ratings.pages.components import Chips, Section
 from ratings.pages.links import Link
 from ratings.pages.page import Page
+from ratings.reports.careers import has_performances
 
 TITLES = {
     "institutions": _("Institutions and regions"),

@@ -12,7 +12,6 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from league.models import Competitor, Event, Season
-from ratings.careers import Outings, Reign, has_performances, reigns, season_outings
 from ratings.pages.columns import (
     ChangeColumn,
     DateColumn,
@@ -30,7 +29,8 @@ from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
 from ratings.pages.tables import Table
-from ratings.standings import ranks
+from ratings.reports.careers import Outings, Reign, has_performances, reigns, season_outings
+from ratings.reports.standings import ranks
 
 BEST_PERFORMANCES = 100
 # One lucky debate would otherwise outrank any tournament won.

@@ -16,7 +16,7 @@ from league.db import fetch_columns
 from league.models import Contest, Event, Result
 from league.models.people import public_name
 from league.places import place_results
-from ratings.careers import Outings, outings_of
+from ratings.engine.replay import season_method
 from ratings.methods import build
 from ratings.methods.arrays import PLACEHOLDER, POSITIONS, Contests, Steps
 from ratings.methods.base import Method
@@ -24,7 +24,7 @@ from ratings.methods.elo import EloMethod
 from ratings.pages.formats import ordinal
 from ratings.pages.links import name_of
 from ratings.pages.page import Page
-from ratings.replay import season_method
+from ratings.reports.careers import Outings, outings_of
 
 _Row = namedtuple(
     "_Row",

@@ -10,7 +10,6 @@ import numpy as np
 from django.utils.translation import gettext_lazy as _
 
 from league.models import Event
-from ratings.careers import Outings, has_performances
 from ratings.pages.columns import ChangeColumn, Column, NumberColumn, PersonColumn, PlaceColumn, RatingColumn
 from ratings.pages.components import Chips, Items, Section, Tile, Tiles, under
 from ratings.pages.debating.cells import PeopleColumn, linked, shows_team, team_list, team_text
@@ -20,7 +19,8 @@ from ratings.pages.formats import ordinal
 from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
-from ratings.standings import ranks
+from ratings.reports.careers import Outings, has_performances
+from ratings.reports.standings import ranks
 
 ROWS = 12
 

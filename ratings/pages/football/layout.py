@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from league.models import Competitor, Contest, Event, Result
+from ratings.engine.replay import season_method
 from ratings.methods.football_elo import FootballRules
 from ratings.pages.components import Section, joined
 from ratings.pages.exchanges import Explanation
@@ -27,7 +28,6 @@ from ratings.pages.football.teams import team_sections
 from ratings.pages.links import Link, name_of, stylesheet
 from ratings.pages.page import Page
 from ratings.pages.routes import season_paths
-from ratings.replay import season_method
 
 FRONT_MATCHES = 6
 HEADLINE_MATCHES = 2

@@ -14,7 +14,6 @@ from django.utils.translation import gettext_lazy
 
 from league.models import Competitor, Contest, Event, Result, Season
 from league.models.results import playing_order
-from ratings.matchups import Matchups
 from ratings.methods.arrays import Chances
 from ratings.pages.columns import Column, DateColumn, NumberColumn, PersonColumn
 from ratings.pages.components import badge, joined, under
@@ -23,7 +22,8 @@ from ratings.pages.links import anchor, is_named
 from ratings.pages.page import Page
 from ratings.pages.results import why_link
 from ratings.pages.tables import QueryRows, Table
-from ratings.schedule import HAPPENED
+from ratings.reports.matchups import Matchups
+from ratings.reports.schedule import HAPPENED
 
 PLAYED = Exists(Result.objects.filter(HAPPENED, contest=OuterRef("pk")))
 

@@ -19,7 +19,7 @@ from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
 from ratings.pages.tables import Table
-from ratings.standings import Standing
+from ratings.reports.standings import Standing
 
 RECENT = dt.timedelta(days=365)
 PER_PAGE = 50

@@ -14,7 +14,7 @@ from ratings.pages.forecasts.shared import Who, find_outlook, shown_people, why_
 from ratings.pages.formats import percent
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
-from ratings.schedule import events_left, has_ended
+from ratings.reports.schedule import events_left, has_ended
 
 LEAST_SHOWN = 0.005
 MOST_SHOWN = 10

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy
 
 from league.clock import clock_text
 from league.models import Competitor, Event, Result
-from ratings.forecasting.times import predict_times
 from ratings.forecasts.history import method_in
 from ratings.forecasts.outlook import Outlook
 from ratings.forecasts.remaining import course_of
+from ratings.methods.forecasting.times import predict_times
 from ratings.pages.columns import Column, PersonColumn, TimeColumn
 from ratings.pages.components import Items, Section
 from ratings.pages.forecasts.rides import time_range
@@ -22,7 +22,7 @@ from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.schedule import event_item, upcoming
 from ratings.pages.tables import Table
-from ratings.standings import latest_season
+from ratings.reports.standings import latest_season
 
 MOST_RIDERS = 400
 RANGE_NOTE = gettext_lazy("About four times in five should fall inside the range.")

@@ -8,7 +8,6 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ratings.matchups import NEWCOMER, Matchups, lineups
 from ratings.pages.components import Items, Section, Tile, Tiles
 from ratings.pages.formats import percent
 from ratings.pages.games.picks import TEAM_SHAPES, no_ratings, pick_item, skill_note, split_names
@@ -16,7 +15,8 @@ from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
 from ratings.pages.widgets import field_html
-from ratings.standings import Standing
+from ratings.reports.matchups import NEWCOMER, Matchups, lineups
+from ratings.reports.standings import Standing
 
 MAX_TEAMS = 50
 OFFERED = 40

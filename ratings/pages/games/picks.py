@@ -4,9 +4,9 @@ import re
 
 from django.utils.translation import gettext as _
 
-from ratings.matchups import Matchups, Pick
 from ratings.pages.components import Empty, Item, Section, badge, joined
 from ratings.pages.page import Page
+from ratings.reports.matchups import Matchups, Pick
 
 # Where a side may have several members.
 TEAM_SHAPES = ("room", "game")

@@ -9,13 +9,13 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ratings.matchups import MAX_SIDES, NEWCOMER, Matchups, lineups
 from ratings.pages.columns import ChanceColumn, Column
 from ratings.pages.components import Item, Section, joined
 from ratings.pages.games.picks import TEAM_SHAPES, no_ratings, pick_item, skill_note, split_names
 from ratings.pages.page import Page
 from ratings.pages.serving import league_page
 from ratings.pages.tables import Table
+from ratings.reports.matchups import MAX_SIDES, NEWCOMER, Matchups, lineups
 
 BOXES = 4
 SUGGESTED_NAMES = 300

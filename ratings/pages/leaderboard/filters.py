@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 
 from league.importing.names import name_key
 from league.models import Club, Event, League, Season
-from ratings.freshness import once_per_version
+from ratings.engine.freshness import once_per_version
 from ratings.pages.page import Page
-from ratings.standings import Standings
+from ratings.reports.standings import Standings
 
 MAX_CHOICES = 150  # beyond this a menu is no use, and too heavy
 MAX_EVENT_CHOICES = 60

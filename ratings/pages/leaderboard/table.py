@@ -10,15 +10,15 @@ from django.utils.translation import gettext_lazy as _
 from django_tables2.data import TableData
 from numpy.typing import NDArray
 
-from ratings.loading import NO_CLUB
+from ratings.engine.loading import NO_CLUB
 from ratings.pages import formats
 from ratings.pages.columns import ChangeColumn, Column, NumberColumn, PersonColumn, PlaceColumn, RatingColumn
 from ratings.pages.components import badge, joined, sparkline, under
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
-from ratings.points import PointsRow
-from ratings.register import places_in, register_of
-from ratings.standings import Standing, Standings
+from ratings.reports.points import PointsRow
+from ratings.reports.register import places_in, register_of
+from ratings.reports.standings import Standing, Standings
 
 
 class StandingRows(TableData):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from ratings.methods.arrays import Bools
 from ratings.pages.leaderboard.filters import LeaderboardFilter
-from ratings.points import PointsSeries
+from ratings.reports.points import PointsSeries
 
 GROUPS = ("category", "membership", "club", "region")
 

@@ -20,8 +20,8 @@ from ratings.pages.leaderboard.table import needs_more
 from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
-from ratings.points import ClubPoints, PointsRow, PointsSeries, Score
-from ratings.standings import Standing
+from ratings.reports.points import ClubPoints, PointsRow, PointsSeries, Score
+from ratings.reports.standings import Standing
 
 MAX_EVENT_COLUMNS = 18
 MAX_SCORES_LISTED = 30

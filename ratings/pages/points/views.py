@@ -12,7 +12,7 @@ from ratings.pages.points.filters import PointsFilter
 from ratings.pages.points.tables import ClubPointsTable, PointsTable, club_rows
 from ratings.pages.serving import league_page
 from ratings.pages.sliced import SlicedRows
-from ratings.points import CLUB_SCORERS, PointsSeries, has_points, points_table
+from ratings.reports.points import CLUB_SCORERS, PointsSeries, has_points, points_table
 
 
 def how_scored(page: Page) -> str:

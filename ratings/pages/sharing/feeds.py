@@ -18,7 +18,7 @@ from league.models import Event, Result
 from ratings.pages.links import anchor, name_of
 from ratings.pages.page import Page
 from ratings.pages.serving import league_page
-from ratings.schedule import HAS_OUTCOME
+from ratings.reports.schedule import HAS_OUTCOME
 
 CALENDAR_PATH, RESULTS_PATH = "calendar.ics", "results.atom"
 CALENDAR_EVENTS = 250  # before today, and as many again from today

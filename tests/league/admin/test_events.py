@@ -4,7 +4,7 @@ import pytest
 
 from league.admin.desk import desk_url, edit_url, list_url
 from league.models import Entry, Event, Result
-from ratings.titles import close_season
+from ratings.reports.titles import close_season
 from tests.support.desk import form_fields, form_values, result_of, small_league, submit, text_of
 from tests.support.leagues import race, ratings_of, standings
 

@@ -10,7 +10,7 @@ from PIL import Image, PngImagePlugin
 
 from league.admin.desk import desk_url
 from league.models import League, Logo, Result
-from ratings.titles import close_season
+from ratings.reports.titles import close_season
 from tests.support.desk import form_values, signed_in, submit, text_of
 
 PASSWORDS = {"password1": "long-and-odd-7", "password2": "long-and-odd-7"}

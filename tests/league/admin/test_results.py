@@ -7,7 +7,7 @@ from league.admin.access import rows_of
 from league.admin.desk import desk_url, edit_url, list_url
 from league.models import Category, Club, Competitor, Contest, Event, Result, Season
 from league.sports import SPORTS
-from ratings.titles import close_season
+from ratings.reports.titles import close_season
 from tests.support.desk import SHEETS, form_fields, form_values, result_of, small_league, submit, text_of
 from tests.support.leagues import race, ratings_of, standings, upload
 

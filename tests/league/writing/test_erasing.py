@@ -8,7 +8,7 @@ from league.writing.erasing import erase
 from league.writing.journal import RefusedError
 from league.writing.merging import merge
 from league.writing.undo import undo
-from ratings.recompute import recompute
+from ratings.engine.recompute import recompute
 from tests.support.leagues import make_league, race, ratings_of
 
 pytestmark = pytest.mark.django_db

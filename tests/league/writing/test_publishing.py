@@ -6,7 +6,7 @@ from league.models import Change, Competitor, Contest, Event, Result
 from league.writing import edits
 from league.writing.journal import RefusedError
 from league.writing.publishing import StalePlanError, publish
-from ratings.titles import close_season
+from ratings.reports.titles import close_season
 from tests.support.leagues import make_league, plan, race, race_sheet, ratings_of, upload
 
 pytestmark = pytest.mark.django_db

@@ -4,10 +4,10 @@ import pytest
 from django.utils import timezone
 
 from league.writing.undo import undo
-from ratings.forecasting import tuning
 from ratings.forecasts import studies
+from ratings.methods.forecasting import tuning
 from ratings.models import Study
-from ratings.titles import close_season
+from ratings.reports.titles import close_season
 from tests.support.desk import signed_in, text_of
 from tests.support.forecasting import PACES, race_rows, races_sheet, steady_league
 from tests.support.leagues import make_league, ratings_of, upload

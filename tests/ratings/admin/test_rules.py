@@ -3,9 +3,9 @@ import pytest
 from league.admin.desk import desk_url, edit_url
 from league.sports import SPORTS
 from league.writing.journal import recording
+from ratings.engine.recompute import recompute
+from ratings.engine.replay import season_method
 from ratings.methods import methods_for
-from ratings.recompute import recompute
-from ratings.replay import season_method
 from tests.support.desk import form_values, result_of, signed_in, small_league, submit, text_of
 from tests.support.leagues import race, ratings_of
 

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from league.models import Result
-from ratings.titles import close_season
+from ratings.reports.titles import close_season
 from tests.support.leagues import make_league, upload
 from tests.support.queries import assert_queries_do_not_grow
 from tests.support.reading import amend

@@ -5,7 +5,7 @@ import pytest
 from league.writing.seasons import start_season, suggest_next_season
 from ratings.forecasts import foresight
 from ratings.forecasts.outlook import current_outlook, owed_outlooks
-from ratings.titles import close_season
+from ratings.reports.titles import close_season
 from tests.support.desk import small_league
 from tests.support.forecasting import (
     PACES,

@@ -3,8 +3,8 @@ import datetime as dt
 import pytest
 from django.utils import timezone
 
-from ratings.recompute import recompute
-from ratings.titles import close_season
+from ratings.engine.recompute import recompute
+from ratings.reports.titles import close_season
 from tests.support.forecasting import still_running
 from tests.support.leagues import HOME_CLUB, make_league, race
 from tests.support.reading import amend

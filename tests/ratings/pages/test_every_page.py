@@ -14,7 +14,7 @@ from ratings.demo.debating import debating_events
 from ratings.demo.football import football_events
 from ratings.demo.games import games_events
 from ratings.demo.hill_climbs import hill_climb_events
-from ratings.titles import close_season
+from ratings.reports.titles import close_season
 from tests.support.accessibility import check_accessible
 from tests.support.crawling import api_addresses, kind_of, one_of_each_kind, public_routes, route_of
 from tests.support.forecasting import foresee

@@ -2,7 +2,7 @@ import pytest
 
 from league.models import Entry
 from league.writing.undo import undo
-from ratings.titles import close_season
+from ratings.reports.titles import close_season
 from tests.support.leagues import HOME_CLUB, race, standings
 from tests.support.uploading import as_file, visit
 

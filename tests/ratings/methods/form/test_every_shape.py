@@ -6,7 +6,7 @@ import pytest
 from ratings.methods import get_method
 from ratings.methods.arrays import PLACEHOLDER
 from ratings.methods.build import Contest, build_contests
-from tests.ratings.forecasting.leagues import FIRST_DAY, SHAPES, invented, season
+from tests.ratings.methods.forecasting.leagues import FIRST_DAY, SHAPES, invented, season
 
 pytestmark = pytest.mark.parametrize("shape", SHAPES)
 

@@ -5,7 +5,7 @@ from scipy.stats import poisson
 from ratings.methods.build import Contest, build_contests
 from ratings.methods.form.goals import outcome_chances
 from ratings.methods.form.matches import MatchForm
-from tests.ratings.forecasting.leagues import FIRST_DAY, invented, season
+from tests.ratings.methods.forecasting.leagues import FIRST_DAY, invented, season
 from tests.ratings.methods.real import play
 
 FORM = MatchForm()

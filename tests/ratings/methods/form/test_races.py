@@ -5,7 +5,7 @@ import pytest
 
 from ratings.methods.build import Contest, build_contests
 from ratings.methods.form.races import RaceForm
-from tests.ratings.forecasting.leagues import FIRST_DAY, invented
+from tests.ratings.methods.forecasting.leagues import FIRST_DAY, invented
 
 FORM = RaceForm()
 TIMES = np.linspace(1400, 1700, 10)

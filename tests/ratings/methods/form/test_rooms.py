@@ -4,7 +4,7 @@ import pytest
 from ratings.methods.arrays import PLACEHOLDER
 from ratings.methods.build import Contest, build_contests
 from ratings.methods.form.rooms import GameForm, RoomForm
-from tests.ratings.forecasting.leagues import BENCHES, invented
+from tests.ratings.methods.forecasting.leagues import BENCHES, invented
 
 FOUR = [[0, 1], [2, 3], [4, 5], [6, 7]]
 

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from league.models import Competitor
 from league.writing import edits
-from ratings.checkpoints import stored_checkpoint
+from ratings.engine.checkpoints import stored_checkpoint
 from ratings.methods import methods_for
 from ratings.pages.football.rounds import round_of
 from tests.support.accessibility import check_accessible

@@ -1,0 +1,109 @@
+"""A season frozen after its latest event. Pages read it, and the next event continues from it."""
+
+import datetime as dt
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+import numpy as np
+from django.db.models import OuterRef, Subquery
+
+from league.db import snapshot
+from league.models import League, Season
+from ratings.engine.packing import Arrays, pack, patch_between, patched, size_of, unpack
+from ratings.engine.tally import Tally, empty_tally
+from ratings.methods.arrays import Ints, State
+from ratings.models import SeasonRatings, SeasonSnapshot
+
+WORTH_PATCHING = 100_000  # bytes
+
+
+@dataclass
+class Checkpoint:
+    state: State = field(default_factory=dict)
+    tally: Tally = field(default_factory=empty_tally)
+    method: str = ""
+    carries_over: bool = False
+    categories: list[str] = field(default_factory=list)  # slugs, in the order of the tally's bits
+    events: int = 0  # rated this season
+    last_event: int = 0  # the latest of those
+    last_day: int = 0
+    read_to_day: int = 0  # of the latest result of any kind, fixtures included
+    warnings: list[str] = field(default_factory=list)
+
+    @cached_property
+    def best_first(self) -> Ints:
+        return np.argsort(-self.tally.rating, kind="stable")
+
+    def bit(self, category_slug: str) -> int:
+        """A category's bit in `tally.categories`; none for one added since."""
+        return 1 << self.categories.index(category_slug) if category_slug in self.categories else 0
+
+    def as_arrays(self) -> Arrays:
+        facts = {name: getattr(self, name) for name in self.__dataclass_fields__.keys() - {"state", "tally"}}
+        arrays = {f"state.{name}": values for name, values in self.state.items()}
+        arrays |= {f"tally.{name}": values for name, values in vars(self.tally).items()}
+        return arrays | {"facts": np.array(json.dumps(facts))}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> "Checkpoint":
+        def part(prefix: str) -> State:
+            return {name.removeprefix(prefix): arrays[name] for name in arrays if name.startswith(prefix)}
+
+        return cls(part("state."), Tally(**part("tally.")), **json.loads(arrays["facts"].item()))
+
+
+@dataclass(frozen=True)
+class Packed:
+    """A checkpoint ready to store: a new snapshot, or a patch on the one taken at `snapshot_at`."""
+
+    data: bytes
+    snapshot_at: dt.datetime | None = None
+
+    @classmethod
+    def of(cls, checkpoint: Checkpoint, continues: Season | None = None) -> "Packed":
+        arrays = checkpoint.as_arrays()
+        if continues and size_of(arrays) > WORTH_PATCHING:
+            taken_at = SeasonRatings.objects.values_list("snapshot_at", flat=True).get(season=continues)
+            patch = patch_between(_snapshot(continues.pk, taken_at), arrays)
+            if size_of(patch) < size_of(arrays) / 8:
+                return cls(pack(patch), taken_at)
+        return cls(pack(arrays))
+
+    def store(self, league: League, season_id: int, now: dt.datetime) -> None:
+        row = {"season_id": season_id, "league": league}
+        if not self.snapshot_at:
+            SeasonSnapshot(**row, packed=self.data).save()
+        patch = self.data if self.snapshot_at else b""
+        SeasonRatings(**row, rated_at=now, snapshot_at=self.snapshot_at or now, patch=patch).save()
+
+
+def stored_checkpoint(season: Season) -> Checkpoint:
+    """Shared between requests, so never change it. It is empty until the season is first rated."""
+    rated_at = SeasonRatings.objects.filter(season=season).values_list("rated_at", flat=True).first()
+    return _load(season.pk, rated_at) if rated_at else Checkpoint()
+
+
+def stored_checkpoints(season_ids: Iterable[int]) -> Iterator[tuple[int, Checkpoint]]:
+    """Many seasons' checkpoints in one query, one at a time and without filling the cache."""
+    whole = SeasonSnapshot.objects.filter(season=OuterRef("season")).values("packed")
+    rows = SeasonRatings.objects.filter(season__in=season_ids).values_list("season", "patch", Subquery(whole))
+    for season_id, patch, packed in rows.iterator(chunk_size=1):
+        yield season_id, _checkpoint(unpack(bytes(packed)), patch)
+
+
+@lru_cache(maxsize=12)
+def _load(season_id: int, _rated_at: dt.datetime) -> Checkpoint:
+    with snapshot():
+        taken_at, patch = SeasonRatings.objects.values_list("snapshot_at", "patch").get(season=season_id)
+        return _checkpoint(_snapshot(season_id, taken_at), patch)
+
+
+@lru_cache(maxsize=12)
+def _snapshot(season_id: int, _taken_at: dt.datetime) -> Arrays:
+    return unpack(bytes(SeasonSnapshot.objects.values_list("packed", flat=True).get(season=season_id)))
+
+
+def _checkpoint(arrays: Arrays, patch: bytes | memoryview) -> Checkpoint:
+    return Checkpoint.from_arrays(patched(arrays, unpack(bytes(patch))) if patch else arrays)

@@ -1,0 +1,74 @@
+"""Whether ratings have caught up with results."""
+
+import datetime as dt
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from django.db.models import F, QuerySet
+
+from league.models import League
+from ratings.engine.checkpoints import stored_checkpoint
+from ratings.models import RatingState
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Work = Callable[Concatenate[League, P], T]
+
+
+@dataclass(frozen=True)
+class Freshness:
+    rated_at: dt.datetime | None
+    stale_since: dt.datetime | None
+    error: str
+
+    @property
+    def current(self) -> bool:
+        return self.stale_since is None
+
+
+def freshness(league: League) -> Freshness:
+    state = RatingState.objects.filter(league=league).first() or RatingState()
+    waiting = league.changes.filter(revision__gt=state.revision).order_by("revision")
+    stale_since = waiting.values_list("made_at", flat=True).first()
+    return Freshness(
+        state.rated_at, stale_since or (None if state.rated_at else league.changed_at), state.error
+    )
+
+
+def once_per_version(*, kept: int) -> Callable[[Work[P, T]], Work[P, T]]:
+    """Keeps what `work(league, ...)` gives until the results or the ratings change.
+
+    The league must have been read in the same snapshot, as a page's is. What is kept is shared between
+    requests, so never change it.
+    """
+
+    def decorate(work: Work[P, T]) -> Work[P, T]:
+        remembered: Callable[..., T] = lru_cache(kept)(lambda _version, *args, **named: work(*args, **named))
+
+        @wraps(work)
+        def current(league: League, /, *args: P.args, **kwargs: P.kwargs) -> T:
+            state = getattr(league, "rating_state", None)
+            # Revision numbers repeat after a restore.
+            version = league.revision, league.changed_at, state and state.rated_at
+            return remembered(version, league, *args, **kwargs)
+
+        return current
+
+    return decorate
+
+
+def stale_leagues() -> QuerySet[League]:
+    return League.objects.exclude(
+        pk__in=RatingState.objects.filter(revision=F("league__revision"), rated_at__isnull=False)
+    )
+
+
+def rating_warnings(league: League) -> list[str]:
+    """What the methods have to say about the open seasons' settings."""
+    return [
+        f"{season}: {warning}"
+        for season in league.seasons.filter(closed_at=None)
+        for warning in stored_checkpoint(season).warnings
+    ]

@@ -1,0 +1,261 @@
+"""A season's ranked list. It is filtered and sorted as arrays, and only the rows shown touch the database."""
+
+import copy
+import datetime as dt
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import overload
+
+import numpy as np
+from dateutil.relativedelta import relativedelta
+from numpy.typing import NDArray
+
+from league.db import fetch_by_id
+from league.models import Category, Club, Competitor, Event, League, Season
+from league.models.people import public_name
+from league.sports import NOVICE
+from ratings.engine.checkpoints import Checkpoint, stored_checkpoint
+from ratings.engine.replay import checkpoint_at
+from ratings.methods.arrays import Bools, Floats, Ints
+from ratings.reports.register import register_of
+
+# Sums taken in another order differ in their last bits, and that must not split a tie.
+TIE = 1e-9
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One row, safe to show in public: a hidden competitor has no name, address or club."""
+
+    competitor_id: int
+    name: str
+    slug: str
+    club: Club | None
+    member: bool
+    categories: tuple[Category, ...]
+    rank: int
+    overall_rank: int | None  # on the season's unfiltered list
+    movement: int | None  # places gained in the season's latest event; None for a new entry
+    rating: float
+    spread: float
+    change: float | None  # in their own latest event this season
+    in_last_event: bool
+    events: int
+    career_events: int
+    events_needed: int
+    peak: float | None
+    recent: tuple[float, ...]
+    last_date: dt.date | None
+
+    @property
+    def eligible(self) -> bool:
+        return not self.events_needed
+
+
+def latest_season(league: League) -> Season | None:
+    return latest_of(list(league.seasons.all()))
+
+
+def latest_of(seasons: list[Season]) -> Season | None:
+    """The latest season with a result, so that opening next season does not blank the site."""
+    if len(seasons) < 2:
+        return next(iter(seasons), None)
+    return next((season for season in reversed(seasons) if stored_checkpoint(season).events), seasons[-1])
+
+
+def ranks(ladder: Floats, ratings: Floats) -> Ints:
+    """1, 2, 2, 4: the place of each rating on an ascending ladder."""
+    return len(ladder) - np.searchsorted(ladder, ratings + TIE, side="right") + 1
+
+
+class Standings:
+    """A sequence of `Standing`, best first. Masks and sort keys have a value per competitor in `tally`.
+
+    It starts as the public list. `where` narrows it and ranks afresh; `showing` narrows it and keeps ranks.
+    """
+
+    def __init__(self, season: Season, until: Event | dt.date | None = None) -> None:
+        self.season = season
+        self.checkpoint: Checkpoint = checkpoint_at(season, until) if until else stored_checkpoint(season)
+        self.tally = self.checkpoint.tally
+        last_day = self.checkpoint.last_day or season.starts.toordinal()
+        self.date = until.date if isinstance(until, Event) else until or dt.date.fromordinal(last_day)
+        self.categories = list(season.league.categories.all())
+        self.clubs = {club.pk: club for club in season.league.clubs.all()}  # in alphabetical order
+        self.hidden: Bools = self.has_id(season.league.competitors.hidden_ids())
+        self.rated: Bools = (self.tally.career_events > 0) | (
+            self.tally.awaited & self.checkpoint.carries_over
+        )
+        self.willing: Bools = self.rated & ~self.has_id(self._left_ids())
+        self.active: Bools = self.willing & self.tally.present & self._recently_seen()
+        self.listed = self.active
+        if season.public_top:
+            self.listed = self.active & (
+                ranks(self._ladder(self.active), self.tally.rating) <= season.public_top
+            )
+        self._ranked = self.listed
+        self.order: Ints = self.checkpoint.best_first[self.listed[self.checkpoint.best_first]]
+
+    @cached_property
+    def listed_clubs(self) -> set[int]:
+        """The ids of those that someone on the public list belongs to, and is not hidden."""
+        return set(np.unique(self.tally.club[self.listed & ~self.hidden]).tolist())
+
+    # Masks.
+
+    @property
+    def eligible(self) -> Bools:
+        return self.tally.events >= self.season.min_events
+
+    @property
+    def member(self) -> Bools:
+        return self.tally.club == (self.season.league.home_club_id or -1)
+
+    def has_id(self, competitor_ids: Iterable[int]) -> Bools:
+        ids = competitor_ids if isinstance(competitor_ids, np.ndarray) else list(competitor_ids)
+        return np.isin(self.tally.competitor_id, np.asarray(ids, np.int64))
+
+    def in_clubs(self, club_ids: list[int]) -> Bools:
+        """Never a hidden competitor, whom a small club would give away."""
+        return np.isin(self.tally.club, club_ids) & ~self.hidden
+
+    def named(self, text: str) -> Bools:
+        return self.has_id(register_of(self.season.league).matching(text.split()))
+
+    def in_category(self, category: Category, among: Ints | slice = slice(None)) -> Bools:
+        if category.slug == NOVICE and self.season.novice_below is not None:
+            return self.tally.rating[among] < self.season.novice_below
+        stated = self.tally.categories[among]
+        inside = (stated & self.checkpoint.bit(category.slug)) != 0
+        is_default = self.season.league.preset.exclusive_categories and category == self.categories[0]
+        return inside | (stated == 0) if is_default else inside
+
+    # Views of the list.
+
+    def among(self, mask: Bools) -> "Standings":
+        """Exactly those in `mask`, on the public list or not, ranked among themselves."""
+        view = copy.copy(self)
+        view._ranked, view.order = mask, self.checkpoint.best_first[mask[self.checkpoint.best_first]]
+        return view
+
+    def where(self, mask: Bools) -> "Standings":
+        view = self.showing(mask)
+        view._ranked = self._ranked & mask
+        return view
+
+    def showing(self, mask: Bools) -> "Standings":
+        view = copy.copy(self)
+        view.order = self.order[mask[self.order]]
+        return view
+
+    def sorted_by(self, keys: NDArray, *, descending: bool = False) -> "Standings":
+        view, shown = copy.copy(self), keys[self.order]
+        view.order = self.order[np.argsort(-shown if descending else shown, kind="stable")]
+        return view
+
+    def of(self, competitor_id: int) -> Standing | None:
+        """One competitor's row, even if they are off the list; their `overall_rank` is then None."""
+        found = np.flatnonzero((self.tally.competitor_id == competitor_id) & self.rated)
+        return next(iter(self._rows(found)), None)
+
+    # Values for everyone, or for those numbered in `among`.
+
+    def rank(self, among: Ints | slice = slice(None)) -> Ints:
+        return ranks(self._ladder(self._ranked), self.tally.rating[among])
+
+    def movement(self, among: Ints) -> Floats:
+        """Places gained in the latest event, and NaN for those who first appeared in it."""
+        tally = self.tally
+        took_part = tally.last_event == (self.checkpoint.last_event or -1)
+        earlier = tally.rating - tally.change * took_part
+        was_listed = self._ranked & ~(took_part & (tally.career_events == 1))
+        moved = ranks(np.sort(earlier[was_listed]), earlier[among]) - self.rank(among)
+        return np.where(was_listed[among], moved, np.nan)
+
+    # The sequence.
+
+    def __len__(self) -> int:
+        return len(self.order)
+
+    def __iter__(self) -> Iterator[Standing]:
+        return iter(self[:])
+
+    @overload
+    def __getitem__(self, which: int) -> Standing: ...
+    @overload
+    def __getitem__(self, which: slice) -> list[Standing]: ...
+    def __getitem__(self, which: int | slice) -> Standing | list[Standing]:
+        return (
+            self._rows(self.order[which]) if isinstance(which, slice) else self._rows(self.order[[which]])[0]
+        )
+
+    def _ladder(self, mask: Bools) -> Floats:
+        return np.sort(self.tally.rating[mask])
+
+    def _left_ids(self) -> list[int]:
+        reasons = [reason for reason in Competitor.Left.values if reason]
+        leavers = self.season.league.competitors.filter(left__in=reasons).order_by()
+        return [
+            pk
+            for pk, reason, left_on in leavers.values_list("id", "left", "left_on")
+            if reason == Competitor.Left.OPTED_OUT or not left_on or left_on <= self.date
+        ]
+
+    def _recently_seen(self) -> Bools:
+        months = self.season.inactive_months
+        if months is None or not self.checkpoint.carries_over or months >= (self.date.year - 1) * 12:
+            return np.ones_like(self.rated)
+        return (
+            self.tally.last_day >= (self.date - relativedelta(months=months)).toordinal()
+        ) | self.tally.awaited
+
+    def _rows(self, among: Ints) -> list[Standing]:
+        if not len(among):
+            return []
+        columns = {name: values[among].tolist() for name, values in vars(self.tally).items()}
+        columns |= {
+            "rank": self.rank(among).tolist(),
+            "overall": (
+                ranks(self._ladder(self.listed), self.tally.rating[among]) * self.listed[among]
+            ).tolist(),
+            "movement": self.movement(among).tolist(),
+        }
+        inside = [(category, self.in_category(category, among)) for category in self.categories]
+        ids = columns["competitor_id"]
+        people = {
+            pk: (public_name(name, hidden=hidden), "" if hidden else slug)
+            for pk, name, slug, hidden in fetch_by_id(Competitor, ids, "id", "name", "slug", "hidden")
+        }
+        rows = []
+        for n, values in enumerate(zip(*columns.values(), strict=True)):
+            row = dict(zip(columns, values, strict=True))
+            # Someone merged away a moment ago stays in the tally until the recompute lands.
+            if row["competitor_id"] in people:
+                categories = tuple(category for category, mask in inside if mask[n])
+                rows.append(self._standing(row, *people[row["competitor_id"]], categories))
+        return rows
+
+    def _standing(self, row: dict, name: str, slug: str, categories: tuple[Category, ...]) -> Standing:
+        return Standing(
+            competitor_id=row["competitor_id"],
+            name=name,
+            slug=slug,
+            club=self.clubs.get(row["club"]) if slug else None,
+            member=row["club"] == self.season.league.home_club_id,
+            categories=categories,
+            rank=row["rank"],
+            overall_rank=row["overall"] or None,
+            movement=None if math.isnan(row["movement"]) else int(row["movement"]),
+            rating=row["rating"],
+            spread=row["spread"],
+            change=row["change"] if row["events"] else None,
+            in_last_event=bool(row["events"]) and row["last_event"] == self.checkpoint.last_event,
+            events=row["events"],
+            career_events=row["career_events"],
+            events_needed=max(self.season.min_events - row["events"], 0),
+            peak=row["peak"] if row["career_events"] else None,
+            recent=tuple(rating for rating in row["recent"] if not math.isnan(rating)),
+            last_date=dt.date.fromordinal(row["last_day"]) if row["last_day"] else None,
+        )

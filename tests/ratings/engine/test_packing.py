@@ -1,0 +1,42 @@
+import datetime as dt
+
+import numpy as np
+import pytest
+from numpy.testing import assert_equal
+
+from ratings.engine.checkpoints import stored_checkpoint, stored_checkpoints
+from ratings.engine.packing import pack, patch_between, patched, size_of, unpack
+from ratings.engine.recompute import recompute
+from ratings.models import SeasonRatings
+from tests.support.leagues import make_league, race
+
+
+def test_patch_holds_only_what_changed_and_restores_the_rest():
+    old = {"rating": np.arange(1000.0), "recent": np.full((1000, 3), np.nan), "gone": np.ones(2)}
+    old |= {"model": np.zeros((2, 2)), "count": np.array(4), "none": np.empty(0)}
+    new = {"rating": np.append(old["rating"], 7), "recent": old["recent"].copy(), "added": np.ones(1)}
+    new |= {"model": np.ones((3, 3)), "count": np.array(5), "none": np.ones(2)}
+    new["rating"][5], new["recent"][9, 2] = -1, 100
+    patch = unpack(pack(patch_between(old, new)))
+    assert size_of(patch) < 200
+    assert_equal(patched(old, patch), new)
+    assert old["rating"][5] == 5
+
+
+@pytest.mark.django_db
+def test_one_more_event_in_a_large_league_is_stored_as_a_patch():
+    league = make_league()
+    race(
+        league,
+        "2025-05-06",
+        *(f"Rider {number},{4 + number % 3}:{10 + number % 47}" for number in range(1000)),
+    )
+    for week in (1, 2):
+        race(league, str(dt.date(2025, 6, week)), f"Rider {week},4:00", f"Rider {2000 + week},4:3{week}")
+    season = league.seasons.get()
+    assert SeasonRatings.objects.get().patch
+    continued, listed = stored_checkpoint(season), dict(stored_checkpoints([season.pk]))[season.pk]
+    recompute(league.pk, everything=True)
+    assert not SeasonRatings.objects.get().patch
+    assert_equal(continued.as_arrays(), stored_checkpoint(season).as_arrays())
+    assert_equal(listed.as_arrays(), continued.as_arrays())
