@@ -11,7 +11,7 @@ install: .venv/installed
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
 	@# uv is the quicker, but only pip knows of any mirror that pip has been set to use.
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement requirements.lock --editable . \
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --requirement requirements.lock --editable . \
 		|| $(BIN)/pip install --quiet --requirement requirements.lock --editable .
 	touch $@
 
