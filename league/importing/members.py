@@ -8,7 +8,7 @@ from league.importing.draft import Draft, ReadOptions, Source
 from league.importing.limits import MAX_NAME_LENGTH
 from league.importing.names import name_key
 from league.importing.people import PERSON_ROLES, PersonReader
-from league.importing.prose import is_remark
+from league.importing.prose import is_label, is_remark
 from league.importing.reading import Reading
 from league.importing.tables import Role, Table, Vocabulary, find_tables
 
@@ -55,7 +55,8 @@ def members_in(reading: Reading, table: Table) -> list[Member]:
     for row in table.rows:
         reading.advance()
         person, origin = people.read(row, people.name(row)), table.origin(row)
-        if not person.name or (len(row.cells) == 1 and is_remark(person.name)):
+        is_prose = is_label(person.name) or (len(row.cells) == 1 and is_remark(person.name))
+        if is_prose or not any(map(str.isalpha, person.name)):
             reading.note("Skipped, as it names no one.", origin)
         elif max(len(person.name), len(person.club or "")) > MAX_NAME_LENGTH:
             reading.problem(origin, f"The name or club is longer than {MAX_NAME_LENGTH} characters.")

@@ -14,6 +14,8 @@ from league.importing.sheets import Row
 from league.importing.tables import Role, Table, cell_at
 
 _NUMBER = re.compile(r"[A-Za-z]{0,4}[ /-]?\d[\d/-]{0,15}[A-Za-z]?")
+# A whole number that a spreadsheet has dressed up, as 1,041 or 1041.0.
+_FORMATTED = re.compile(r"(\d{1,3}(?:[,.\s]\d{3})+|\d+)(?:[.,]00?)?")
 _SUFFIX = re.compile(r"(?:jn?r|sn?r|ii|iii|iv)\.?|\d", re.IGNORECASE)
 # A place or a title, in front of two names or more.
 _BEFORE_NAME = re.compile(
@@ -160,6 +162,15 @@ class PersonReader:
                 classes.append(category)
         return classes
 
+    def _number(self, text: str) -> str:
+        if formatted := _FORMATTED.fullmatch(text):
+            text = re.sub(r"\D", "", formatted[1])
+        if is_number(text):
+            return "" if text == "0" else text
+        if text[:1].isdigit():
+            self._reading.note(f"{quoted(text)} is not a membership number, so it was left out.")
+        return ""
+
     def _read(
         self, name: str, number: str, club: str | None, member: str, guest: str, *classes: str
     ) -> Person:
@@ -191,10 +202,9 @@ class PersonReader:
         belongs = next(
             (said for said in memberships if said is not None), None if club else self._blank_member
         )
-        number = number if is_number(number) and number != "0" else ""
         return Person(
             _in_spoken_order(name),
-            number,
+            self._number(number),
             club,
             unattached,
             belongs,

@@ -1,3 +1,5 @@
+import pytest
+
 from league.importing.draft import ReadOptions, Source
 from league.importing.members import read_members
 
@@ -20,3 +22,19 @@ def test_members_sharing_a_number():
     assert [str(problem) for problem in draft.problems] == [
         "row 3: Number 7 also belongs to “Ana Cruz” on row 2."
     ]
+
+
+@pytest.mark.parametrize("written", ["1041", "1041.0", "1,041", "1.041", "1 041", "1,041.00"])
+def test_members_number_as_a_spreadsheet_formats_it(written):
+    members, _ = read_list(f'Name,Number\nAna Cruz,"{written}"')
+    assert members[0].number == "1041"
+
+
+def test_members_number_that_may_have_lost_digits_is_noted():
+    members, draft = read_list("Name,Number\nAna Cruz,1.04E+11")
+    assert members[0].number == "" and "“1.04E+11” is not a membership number" in draft.notes[0]
+
+
+def test_members_totals_and_dashes_are_no_one():
+    members, draft = read_list("Name,Number\n-,id\nAna Cruz,7\nTotal,1")
+    assert [each.name for each in members] == ["Ana Cruz"] and len(draft.notes) == 2
