@@ -20,6 +20,7 @@ from league.admin.row_forms import RowForm
 from league.admin.rows import RowAdmin
 from league.importing.names import parse_distance
 from league.models import Contest, Event, League, Result, Season
+from league.models.leagues import season_span
 from league.writing.edits import write
 from league.writing.journal import Recorder
 from league.writing.seasons import new_season
@@ -51,14 +52,14 @@ class EventForm(RowForm):
     def _season_on(self, date: dt.date) -> Season | None:
         """Where seasons are calendar years, a missing one is drawn up, unsaved."""
         seasons = list(self.league.seasons.all())
-        covering = [season for season in seasons if season.starts <= date <= season.ends]
+        covering = [season for season in seasons if season.covers(date)]
         if self.instance.pk and (date == self.instance.date or self.instance.season in covering):
             return self.instance.season
         if fitting := covering or [season for season in seasons if season.name == str(date.year)]:
             return min(fitting, key=lambda season: season.closed)
         if all(season.name.isdecimal() for season in seasons):
-            year = dt.date(date.year, 1, 1), dt.date(date.year, 12, 31)
-            return new_season(self.league, str(date.year), *year)
+            name = str(date.year)
+            return new_season(self.league, name, *season_span(name, date, date))
         return None
 
     def write(self, change: Recorder) -> None:

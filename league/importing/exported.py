@@ -5,11 +5,14 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any, TypeVar
 
 from league.importing.cells import cell_flag, cell_integer, cell_number, quoted
 from league.importing.date_questions import read_dates
+from league.importing.debating.words import POSITIONS_BY_SIZE
 from league.importing.draft import Draft, DraftContest, DraftEvent, DraftResult, ReadOptions, Scope, Source
+from league.importing.football.competitions import KINDS
 from league.importing.limits import MAX_NAME_LENGTH
 from league.importing.names import name_key
 from league.importing.reading import Reading
@@ -40,8 +43,8 @@ _VOCABULARY = Vocabulary(
 )
 _CHOICES = {
     "status": ("", "DNS", "DNF", "DQ"),
-    "position": ("", "OG", "OO", "CG", "CO", "Aff", "Neg"),
-    "kind": ("", "world-cup", "continental", "qualifier", "tournament", "friendly"),
+    "position": ("", *chain(*POSITIONS_BY_SIZE.values())),
+    "kind": ("", *KINDS),
 }
 _NONE = type(None)
 _SETUP_SHAPES: dict[str, Any] = {

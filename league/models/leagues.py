@@ -144,6 +144,9 @@ class Season(models.Model):
     def closed(self) -> bool:
         return self.closed_at is not None
 
+    def covers(self, date: dt.date) -> bool:
+        return self.starts <= date <= self.ends
+
     def clean(self) -> None:
         if self.starts and self.ends and self.ends < self.starts:
             raise ValidationError({"ends": "A season cannot end before it starts."})

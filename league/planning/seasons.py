@@ -57,7 +57,7 @@ def _start_without_promotion(plans: list[EventPlan], draft: Draft) -> None:
 
 
 def _covering(seasons: list[Season], date: dt.date) -> Season | None:
-    return next((season for season in reversed(seasons) if season.starts <= date <= season.ends), None)
+    return next((season for season in reversed(seasons) if season.covers(date)), None)
 
 
 def _apply_setup(season: Season, draft: Draft) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
+from league.importing.debating.words import POSITIONS_BY_SIZE
 from league.importing.draft import DraftContest, DraftEvent, DraftResult
 from ratings.demo.calendar import season_dates
 from ratings.demo.names import Names
@@ -27,7 +28,6 @@ _TOURNAMENTS = (
     "Valmont Cup",
     "Circuit Championship",
 )
-_POSITIONS = ("OG", "OO", "CG", "CO")
 # Each out-round, and how many go through from each of its rooms.
 _OUT_ROUNDS = {"Semifinals": 2, "Grand Final": 1}
 
@@ -107,7 +107,7 @@ def _room(
             speaker.name,
             side,
             team=team.name,
-            position=_POSITIONS[side],
+            position=POSITIONS_BY_SIZE[4][side],
             place=place,
             club=speaker.institution,
             region=_REGIONS[speaker.institution],

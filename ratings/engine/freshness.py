@@ -59,10 +59,12 @@ def once_per_version(*, kept: int) -> Callable[[Work[P, T]], Work[P, T]]:
     return decorate
 
 
+def current_ratings() -> QuerySet[RatingState]:
+    return RatingState.objects.filter(revision=F("league__revision"), rated_at__isnull=False)
+
+
 def stale_leagues() -> QuerySet[League]:
-    return League.objects.exclude(
-        pk__in=RatingState.objects.filter(revision=F("league__revision"), rated_at__isnull=False)
-    )
+    return League.objects.exclude(pk__in=current_ratings())
 
 
 def rating_warnings(league: League) -> list[str]:

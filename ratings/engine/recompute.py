@@ -52,7 +52,8 @@ def _catch_up(league_id: int, everything: bool) -> bool:
             return True
         seasons = list(league.seasons.all())
         owed = league.changes.filter(revision__gt=seen.revision).aggregate(since=Min("replay_from"))["since"]
-        rated = list(_replay(seasons, dt.date.min if everything or not seen.rated_at else owed))
+        since = dt.date.min if everything or not seen.rated_at else owed
+        rated = list(_replay(seasons, since)) if since else []
     logger.debug("Replayed %s to revision %s; storing it", league.slug, league.revision)
 
     with transaction.atomic():
@@ -68,10 +69,10 @@ def _catch_up(league_id: int, everything: bool) -> bool:
     return True
 
 
-def _replay(seasons: list[Season], since: dt.date | None) -> Iterator[RatedSeason]:
+def _replay(seasons: list[Season], since: dt.date) -> Iterator[RatedSeason]:
     """Every season that ends on or after `since`. New events at a season's end continue its checkpoint."""
-    first = next((n for n, season in enumerate(seasons) if since and season.ends >= since), None)
-    if since is None or first is None:
+    first = next((n for n, season in enumerate(seasons) if season.ends >= since), None)
+    if first is None:
         return
     season = seasons[first]
     stored = stored_checkpoint(season)

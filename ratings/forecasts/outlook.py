@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 
 from league.models import League
 from ratings.engine import packing
+from ratings.engine.freshness import current_ratings
 from ratings.methods.arrays import Ints, State
 from ratings.models import RatingState, StoredOutlook
 
@@ -78,5 +79,4 @@ def _load(league_id: int, _rated_at: object) -> Outlook:
 
 def owed_outlooks() -> QuerySet[RatingState]:
     """Of the leagues whose ratings are current and whose outlook is not."""
-    rated = RatingState.objects.filter(revision=F("league__revision"), rated_at__isnull=False)
-    return rated.exclude(pk__in=_current().values("pk"))
+    return current_ratings().exclude(pk__in=_current().values("pk"))
