@@ -1,4 +1,4 @@
-"""The normal distribution function over arrays. Importing SciPy's would cost a web process 14 MB."""
+"""The normal distribution function over arrays, which NumPy lacks. SciPy would cost a web process 14 MB."""
 
 import math
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from ratings.methods.arrays import Floats
 from ratings.methods.form.base import YEAR
+from ratings.methods.normal import normal_cdf
 
 FORM_SPREAD, FORM_DAYS = 0.11, 900.0
 OPENNESS_SPREAD, OPENNESS_DRIFT = 0.05, 0.02
@@ -24,6 +25,9 @@ MOST_SURPRISE = 3.0  # standard deviations
 WIDEST_LEAD = 3.0
 # Real matches are drawn a little more often than independent goals would be.
 DRAW_BOOST, PRIOR_DRAWS = 1.08, 50.0
+# Beyond this many expected goals the margin is taken to be normal, which is right to 0.0002.
+MANY_GOALS = 200
+MATCHES_AT_ONCE = 250  # this bounds the memory
 
 
 @dataclass(slots=True)
@@ -101,12 +105,8 @@ class Pitch:
         scored: list[float],
         weight: float,
     ) -> None:
-        total, lead, goals, margin = (
-            hoped[0] + hoped[1],
-            hoped[0] - hoped[1],
-            scored[0] + scored[1],
-            scored[0] - scored[1],
-        )
+        total, lead = hoped[0] + hoped[1], hoped[0] - hoped[1]
+        goals, margin = scored[0] + scored[1], scored[0] - scored[1]
         spread, certainty = math.sqrt(total), weight * total
         # The margin expected is halfway between the forecast's and its share of the goals that were scored.
         surprise = margin - lead * (1 + goals / total) / 2
@@ -128,11 +128,21 @@ class Pitch:
         self.goals *= 1 + (min(goals / total, 5) - 1) / self.matches
 
 
-def outcome_chances(host_goals: Floats, guest_goals: Floats) -> tuple[Floats, Floats]:
-    """Each side's chance of winning if goals are independent Poisson counts."""
-    from scipy.special import chndtr
+def outcome_chances(hoped: Floats) -> Floats:
+    """Each side's chance of winning if goals are independent Poisson counts. A row is one match."""
+    batches = np.array_split(hoped, len(hoped) // MATCHES_AT_ONCE + 1)
+    return np.concatenate([_outscores(batch) for batch in batches])
 
-    return chndtr(2 * host_goals, 2, 2 * guest_goals), chndtr(2 * guest_goals, 2, 2 * host_goals)
+
+def _outscores(hoped: Floats) -> Floats:
+    most = min(hoped.max(initial=0), MANY_GOALS)
+    goals = np.arange(most + 8 * math.sqrt(most) + 12)  # the chance of any more is lost in rounding
+    log_factorials = np.log(np.maximum(goals, 1)).cumsum()
+    exactly = np.exp(np.log(hoped)[..., None] * goals - hoped[..., None] - log_factorials)
+    fewer = exactly.cumsum(axis=-1) - exactly
+    summed = (exactly * fewer[:, ::-1]).sum(axis=-1)
+    normal = normal_cdf((hoped - hoped[:, ::-1] - 0.5) / np.sqrt(hoped.sum(axis=1, keepdims=True)))
+    return np.where((hoped > MANY_GOALS).any(axis=1, keepdims=True), normal, summed)
 
 
 def with_draws(host: Floats, guest: Floats, boost: Floats | float) -> tuple[Floats, Floats, Floats]:

@@ -164,8 +164,9 @@ class MatchForm(FormMethod):
         if len(sides) > 2:  # not a match, so no one is at home and nothing is drawn
             return logit_chances(ODDS * strength)
         pitch = Pitch(*state["pitch"].tolist()) if state and "pitch" in state else Pitch()
-        hoped = np.array(pitch.expect(Club(strength[0], 0), Club(strength[1], 0), not neutral))
-        host, guest, draw = with_draws(*outcome_chances(*hoped), pitch.draws / pitch.expected_draws)
+        hoped = pitch.expect(Club(strength[0], 0), Club(strength[1], 0), not neutral)
+        ((host, guest),) = outcome_chances(np.array([hoped]))
+        host, guest, draw = with_draws(host, guest, pitch.draws / pitch.expected_draws)
         return Chances(np.array([host, guest]), float(draw))
 
     def describe(self, _: Translate = str) -> list[str]:
@@ -198,7 +199,7 @@ class MatchForm(FormMethod):
 def _forecasts(pitch: Pitch, hoped: Floats, rating: Floats, contests: Contests) -> Forecasts:
     """Turn expected goals into chances, bringing the pitch's count of draws up to date on the way."""
     home = contests.side_start[:-1][contests.sizes == 2]
-    host, guest = outcome_chances(*hoped.T)
+    host, guest = outcome_chances(hoped).T
     draws = np.cumsum(np.append(pitch.draws, contests.place[home] == contests.place[home + 1]))
     expected = np.cumsum(np.append(pitch.expected_draws, 1 - host - guest))
     pitch.draws, pitch.expected_draws = draws[-1], expected[-1]

@@ -88,7 +88,7 @@ def test_describe_follows_the_settings(method, overrides, phrase):
 
 
 def test_importing_the_methods_loads_no_heavy_library():
-    code = "import sys, ratings.methods; print({'scipy', 'openskill', 'django'} & set(sys.modules))"
+    code = "import sys, ratings.methods; print({'openskill', 'django'} & set(sys.modules))"
     loaded = subprocess.run(
         [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True
     )

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy.stats import poisson
+from scipy.stats import skellam
 
 from ratings.methods.build import Contest, build_contests
 from ratings.methods.form.goals import outcome_chances
@@ -11,10 +11,15 @@ from tests.ratings.methods.real import play
 FORM = MatchForm()
 
 
-def test_outcome_chances_match_a_sum_over_scores():
-    grid = np.outer(poisson.pmf(np.arange(40), 2.1), poisson.pmf(np.arange(40), 0.7))
-    chances = outcome_chances(np.array(2.1), np.array(0.7))
-    assert chances == pytest.approx((np.tril(grid, -1).sum(), np.triu(grid, 1).sum()))
+@pytest.mark.parametrize(
+    ("fewest", "most", "error"), [(1e-4, 0.1, 1e-12), (0.1, 8, 1e-12), (1, 200, 1e-11), (170, 1e5, 2e-4)]
+)
+def test_outcome_chances_agree_with_scipy(fewest, most, error):
+    hoped = np.exp(np.random.default_rng(0).uniform(np.log(fewest), np.log(most), (600, 2)))
+    hoped[::2, 1] = np.minimum(hoped[::2, 0] * 1.07, most)  # close matches
+    host, guest = hoped.T
+    wanted = np.column_stack([skellam.sf(0, host, guest), skellam.sf(0, guest, host)])
+    assert outcome_chances(hoped) == pytest.approx(wanted, abs=error)
 
 
 @pytest.mark.parametrize(("home", "goals"), [(0.0, 1.3), (0.3, 3.0), (0.1, 25.0)])
