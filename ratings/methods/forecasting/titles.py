@@ -114,25 +114,23 @@ def match_title_chances(
     runs = _runs(len(teams) + len(fixtures), len(fixtures) / MATCHES_FOR_A_RACE, len(fixtures))
     if not len(teams) or runs < FEWEST_RUNS:
         return None
-    state, sides = (
-        form.grow(state, int(teams.max()) + 1),
-        _positions(teams, fixtures.competitor).reshape(-1, 2),
-    )
+    state = form.grow(state, int(teams.max()) + 1)
+    sides = _positions(teams, fixtures.competitor).reshape(-1, 2)
     truth = rng.standard_normal((runs, len(teams))) * form.doubts(state)[teams]
-    events = []
-    for match, (host, guest) in enumerate(sides):
+
+    def played(match: int) -> Contests:
+        host, guest = sides[match]
         hoped = form.expected_goals(state, teams[host], teams[guest], neutral=bool(fixtures.neutral[match]))
         scored = rng.poisson(hoped * np.exp(np.outer(truth[:, host] - truth[:, guest], [1, -1])))
         copies = np.arange(runs)[:, None] * len(teams) + [host, guest]
-        events.append(
-            replace(
-                fixtures.select([match] * runs),
-                competitor=copies.ravel(),
-                score=scored.ravel().astype(float),
-                place=(1 + (scored < scored[:, ::-1])).ravel(),
-            )
+        return replace(
+            fixtures.select([match] * runs),
+            competitor=copies.ravel(),
+            score=scored.ravel().astype(float),
+            place=(1 + (scored < scored[:, ::-1])).ravel(),
         )
-    return _play_out(standing, events, runs)
+
+    return _play_out(standing, map(played, range(len(fixtures))), runs)
 
 
 def _runs(entries: float, contests: float, pairs: float) -> int:
