@@ -8,6 +8,15 @@ from django.utils.translation import gettext_lazy as _
 # The category that follows a season's `novice_below` rating instead of what sheets say.
 NOVICE = "novice"
 
+MATCH_KINDS = {
+    "": "League match",
+    "world-cup": "World Cup finals",
+    "continental": "Continental finals",
+    "qualifier": "Qualifier",
+    "tournament": "Other tournament",
+    "friendly": "Friendly",
+}
+
 
 @dataclass(frozen=True)
 class Words:

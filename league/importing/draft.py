@@ -119,7 +119,7 @@ class DraftContest:
     name: str = ""  # a room or a game's label
     elimination: bool = False
     neutral: bool = False
-    kind: str = ""  # world-cup, continental, qualifier, tournament or friendly; "" for a league match
+    kind: str = ""  # one of MATCH_KINDS
 
 
 class Scope(StrEnum):

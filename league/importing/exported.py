@@ -12,12 +12,12 @@ from league.importing.cells import cell_flag, cell_integer, cell_number, quoted
 from league.importing.date_questions import read_dates
 from league.importing.debating.words import POSITIONS_BY_SIZE
 from league.importing.draft import Draft, DraftContest, DraftEvent, DraftResult, ReadOptions, Scope, Source
-from league.importing.football.competitions import KINDS
 from league.importing.limits import MAX_NAME_LENGTH
 from league.importing.names import name_key
 from league.importing.reading import Reading
 from league.importing.sheets import Row
 from league.importing.tables import Role, Table, Vocabulary, find_tables
+from league.sports import MATCH_KINDS
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ _VOCABULARY = Vocabulary(
 _CHOICES = {
     "status": ("", "DNS", "DNF", "DQ"),
     "position": ("", *chain(*POSITIONS_BY_SIZE.values())),
-    "kind": ("", *KINDS),
+    "kind": tuple(MATCH_KINDS),
 }
 _NONE = type(None)
 _SETUP_SHAPES: dict[str, Any] = {

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections.abc import Iterable
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -150,6 +151,12 @@ class Season(models.Model):
     def clean(self) -> None:
         if self.starts and self.ends and self.ends < self.starts:
             raise ValidationError({"ends": "A season cannot end before it starts."})
+
+
+def covering_season(seasons: Iterable[Season], date: dt.date) -> Season | None:
+    """Where several cover the date, an open one before a closed one, and then the last to start."""
+    covering = (season for season in seasons if season.covers(date))
+    return max(covering, key=lambda season: (not season.closed, season.starts, season.pk), default=None)
 
 
 def season_span(name: str, first: dt.date, last: dt.date) -> tuple[dt.date, dt.date]:

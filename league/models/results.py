@@ -5,6 +5,7 @@ from django.db import models
 
 from league.models.leagues import League, Season
 from league.models.people import Club, Competitor
+from league.sports import MATCH_KINDS
 
 
 def playing_order(path: str = "") -> list[models.OrderBy]:
@@ -58,21 +59,13 @@ class Event(models.Model):
 class Contest(models.Model):
     """A race, a room, a match or a game."""
 
-    class Kind(models.TextChoices):
-        LEAGUE = "", "League match"
-        WORLD_CUP = "world-cup", "World Cup finals"
-        CONTINENTAL = "continental", "Continental finals"
-        QUALIFIER = "qualifier", "Qualifier"
-        TOURNAMENT = "tournament", "Other tournament"
-        FRIENDLY = "friendly", "Friendly"
-
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="contests")
     order = models.PositiveIntegerField(default=0, help_text="Within the event, lowest first.")
     round = models.CharField("round or competition", max_length=200, blank=True)
     name = models.CharField(max_length=200, blank=True)
     elimination = models.BooleanField("out-round", default=False)
     neutral = models.BooleanField("neutral ground", default=False)
-    kind = models.CharField(max_length=12, choices=Kind, blank=True)
+    kind = models.CharField(max_length=12, choices=MATCH_KINDS, blank=True)
 
     class Meta:
         ordering = ["order", "id"]

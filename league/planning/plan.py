@@ -20,6 +20,7 @@ from league.matching.directory import Person
 from league.matching.people import Appearance, People
 from league.models import Category, League, Result
 from league.planning.contests import StoredContests, category_slugs, planned_contest
+from league.planning.cups import turn_promotion_off_for_cups
 from league.planning.events import EventPlan
 from league.planning.recognising import recognise
 from league.planning.seasons import assign_seasons
@@ -113,6 +114,8 @@ def plan_draft(
     plan.clubs = clubs.all()
     if dated := [each for each in plan.events if each.draft.date]:
         assign_seasons(league, dated, season, draft)
+        if not draft.setup:  # an export states its seasons' rules
+            turn_promotion_off_for_cups(league, dated, asker)
         plan.events += recognise(league, dated, StoredContests(people, clubs), asker)
         _keep_seasons(dated, season)
     _check_open(plan, asker)

@@ -1,15 +1,13 @@
 """Chooses each uploaded event's season, and draws up those that do not exist yet."""
 
-import datetime as dt
 from collections import defaultdict
 
 from django.core.exceptions import ValidationError
 
-from league.importing.draft import Draft, DraftContest, Problem
-from league.importing.football.competitions import is_cup_or_international
+from league.importing.draft import Draft, Problem
 from league.importing.names import name_key
 from league.models import League, Season
-from league.models.leagues import SEASON_SETTINGS, season_span
+from league.models.leagues import SEASON_SETTINGS, covering_season, season_span
 from league.planning.events import EventPlan
 from league.signals import season_checked
 from league.writing.seasons import new_season
@@ -25,14 +23,14 @@ def assign_seasons(league: League, plans: list[EventPlan], named: str, draft: Dr
         assert event.date
         if name := named or event.season:
             groups[name[:60], not named and event.season_inferred].append(plan)
-        elif season := _covering(seasons, event.date):
+        elif season := covering_season(seasons, event.date):
             plan.season = season
         else:
             groups[str(event.date.year), False].append(plan)
 
     for (name, inferred), group in groups.items():
         dates = [plan.draft.date for plan in group if plan.draft.date]
-        season = by_name.get(name_key(name)) or (_covering(seasons, min(dates)) if inferred else None)
+        season = by_name.get(name_key(name)) or (covering_season(seasons, min(dates)) if inferred else None)
         if season is None:
             season = by_name[name_key(name)] = new_season(
                 league, name, *season_span(name, min(dates), max(dates))
@@ -40,24 +38,6 @@ def assign_seasons(league: League, plans: list[EventPlan], named: str, draft: Dr
             _apply_setup(season, draft)
         for plan in group:
             plan.season = season
-    if not draft.setup and not league.events.exists():
-        _start_without_promotion(plans, draft)
-
-
-def _start_without_promotion(plans: list[EventPlan], draft: Draft) -> None:
-    """In internationals or a cup, a team that misses a season has not been relegated."""
-    matches: dict[int, list[DraftContest]] = defaultdict(list)
-    seasons = {id(plan.season): plan.season for plan in plans if plan.season}
-    for plan in plans:
-        matches[id(plan.season)] += plan.draft.contests
-    for key, season in seasons.items():
-        if season.method == "football-elo" and is_cup_or_international(matches[key]):
-            season.rules = {**season.rules, "promotion": False}
-            draft.notes.append(f"Season {season} is a cup or internationals, so its promotion is off.")
-
-
-def _covering(seasons: list[Season], date: dt.date) -> Season | None:
-    return next((season for season in reversed(seasons) if season.covers(date)), None)
 
 
 def _apply_setup(season: Season, draft: Draft) -> None:

@@ -26,7 +26,7 @@ def publish(plan: Plan, *, user: User = None, progress: Progress = lambda done, 
         new_people = plan.new_people
         change.create(plan.new_categories)
         register_names(change, plan)
-        _add_seasons(change, changed)
+        _save_seasons(change, changed)
         _write_events(change, changed, progress)
         _add_exported_entries(change, plan, new_people)
     return change.change if change.change.pk else None
@@ -50,11 +50,11 @@ def _summary(events: list[EventPlan]) -> str:
     return f"{verb} {len(events):,} events, {dates[0]} to {dates[-1]}"
 
 
-def _add_seasons(change: Recorder, events: list[EventPlan]) -> None:
+def _save_seasons(change: Recorder, events: list[EventPlan]) -> None:
     seasons = {id(each.season): each.season for each in events if each.season}.values()
     for season in seasons:
-        if season.pk:  # a league's first upload can turn promotion off
-            change.update(Season.objects.filter(pk=season.pk), rules=season.rules)
+        if season.pk:
+            change.save(season)
     new = [season for season in seasons if not season.pk]
     slugs = free_slugs([season.slug for season in new], change.league.seasons.all())
     for season, slug in zip(new, slugs, strict=True):

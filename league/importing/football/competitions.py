@@ -1,13 +1,12 @@
-"""Tells leagues from cups and internationals, and the kind of a match from its competition's name."""
+"""What a competition's name says: whether it is a cup or between nations, and its kind of match."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
-from league.importing.draft import DraftContest
+from league.sports import MATCH_KINDS
 
-KINDS = ("world-cup", "continental", "qualifier", "tournament", "friendly")
+KINDS = tuple(filter(None, MATCH_KINDS))
 
 _WORLD_CUP = r"(?:fifa )?(?:women s )?world cup"
 _CONTINENTAL = (
@@ -20,7 +19,6 @@ _NATIONS_ONLY = re.compile(r"nations league|international friendl")
 _CLUBS_ONLY = re.compile(r"(?!.*nations).*\b(?:league|division|premiership)")
 _FRIENDLY = re.compile(r"\bfriendl(?:y|ies)\b")
 _CUP = re.compile(r"\b(?:cup|trophy|shield|vase|knock ?out)\b")
-_KNOCKOUT_ROUNDS = 3  # fewer could be the first weeks of a league
 _STATED = {
     "world cup": "world-cup",
     "world cup finals": "world-cup",
@@ -45,22 +43,8 @@ def are_international(competitions: Iterable[str], *, neutral: bool, countries: 
     return any(_MAJOR.fullmatch(name) or _NATIONS_ONLY.search(name) for name in names)
 
 
-def is_cup_or_international(matches: Sequence[DraftContest]) -> bool:
-    """Whether a season's matches, in playing order, are anything but a league's."""
-    named = {bool(match.kind or _CUP.search(_words(match.round))) for match in matches}
-    return named == {True} or _is_knockout(matches)
-
-
-def _is_knockout(matches: Sequence[DraftContest]) -> bool:
-    played: Counter[str] = Counter()
-    beaten: set[str] = set()
-    for match in matches:
-        scores = {result.name: result.score or 0 for result in match.results}
-        if not beaten.isdisjoint(scores):
-            return False
-        played.update(result.name for result in match.results if result.score is not None)
-        beaten.update(name for name, score in scores.items() if score < max(scores.values()))
-    return max(played.values(), default=0) >= _KNOCKOUT_ROUNDS and len(beaten) * 2 > len(played)
+def names_a_cup(competition: str) -> bool:
+    return bool(_CUP.search(_words(competition)))
 
 
 @lru_cache(maxsize=1024)

@@ -2,6 +2,7 @@ import datetime as dt
 
 import pytest
 
+from league.writing import edits
 from league.writing.seasons import start_season
 from tests.support.leagues import make_league, upload
 
@@ -40,3 +41,16 @@ def test_later_cup_tie_leaves_promotion_alone():
     upload(league, sheet("AB"))
     upload(league, sheet("CD", "County Cup"))
     assert league.seasons.get().rules == {}
+
+
+@pytest.mark.parametrize(
+    ("method", "rules"),
+    [("football-elo", {"promotion": False}), ("form", {"promotion": False}), ("weng-lin", {})],
+)
+def test_first_cup_turns_promotion_off_in_each_method_that_has_it(method, rules):
+    league = make_league("football")
+    season = start_season(league, name="2025-26", starts=dt.date(2025, 8, 1), ends=dt.date(2026, 6, 1))
+    season.method = method
+    edits.save(league, season)
+    upload(league, sheet("AB", "County Cup"))
+    assert league.seasons.get().rules == rules
