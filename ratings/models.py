@@ -53,6 +53,19 @@ class SeasonSnapshot(models.Model):
         return f"Snapshot of season {self.season_id}"
 
 
+class LedgerPart(models.Model):
+    """Some of a season's rated results, in a form that pages can read at once."""
+
+    league = models.ForeignKey(League, on_delete=models.CASCADE, related_name="+")
+    season = models.ForeignKey(Season, on_delete=models.DO_NOTHING, db_constraint=False, related_name="+")
+    size = models.PositiveIntegerField()  # roughly, in results
+    # Read it through `ratings.engine.ledgers`.
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Part of the ledger of season {self.season_id}"
+
+
 class RatingStep(models.Model):
     """A competitor's listed rating either side of one rated result."""
 

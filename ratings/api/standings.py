@@ -10,6 +10,8 @@ from ninja import Query, Router, Schema
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
+from league.db import fetch_by_id
+from league.models import Event
 from ratings.api.endpoints import Paged, Paging, SeasonSlug, endpoint, in_season
 from ratings.api.references import Named, Person, named, person
 from ratings.api.urls import LeagueRequest
@@ -17,10 +19,9 @@ from ratings.pages.leaderboard.filters import LeaderboardFilter
 from ratings.pages.leaderboard.table import StandingRows
 from ratings.pages.page import Page
 from ratings.pages.points.filters import PointsFilter
-from ratings.pages.points.tables import club_rows
 from ratings.pages.points.views import how_scored
 from ratings.reports import standings
-from ratings.reports.points import PointsRow, PointsSeries, has_points
+from ratings.reports.points import PointsRow, has_points
 
 router = Router(tags=["Standings"])
 
@@ -158,12 +159,12 @@ def get_standings(
     }
 
 
-def _series(page: Page, asked: PointsFilters) -> PointsSeries:
+def _points_filter(page: Page, asked: PointsFilters) -> PointsFilter:
     if not has_points(page.season):
         raise Http404
     filters = PointsFilter(page)
     _check(filters, asked)
-    return filters.series
+    return filters
 
 
 @endpoint(router, "/leagues/{league}/points", Points)
@@ -179,17 +180,22 @@ def get_points(
     A season without one gives 404.
     """
     page = in_season(request, season)
-    series = _series(page, asked)
-    slugs = dict(page.season.events.order_by().values_list("id", "slug"))
+    series = _points_filter(page, asked).series
+    rows = series[paging.window]
+    slugs = dict(
+        fetch_by_id(Event, list({each.event_id for row in rows for each in row.scores}), "id", "slug")
+    )
 
     def item(row: PointsRow) -> PointsStanding:
         scores = [
-            Score(event=slugs[each.event_id], points=each.points, counts=each.counts) for each in row.scores
+            Score(event=slugs[each.event_id], points=each.points, counts=each.counts)
+            for each in row.scores
+            if each.event_id in slugs  # a deleted event scores until the recompute lands
         ]
         figures = {name: getattr(row, name) for name in ("place", "total", "wins", "events_needed")}
         return PointsStanding(**figures, **_identity(row.who), scores=scores)
 
-    listed = paging.around(request, len(series), list(map(item, series[paging.window])))
+    listed = paging.around(request, len(series), list(map(item, rows)))
     return listed | {"season": named(page.season), "scoring": how_scored(page)}
 
 
@@ -205,16 +211,15 @@ def list_club_points(
 
     Each club scores the totals of its best three competitors.
     """
-    series = _series(in_season(request, season), asked)
-    clubs = series.clubs()
+    clubs = _points_filter(in_season(request, season), asked).group.clubs()
     items = [
         ClubPoints(
-            place=row.points.place,
+            place=row.place,
             club=named(row.club),
-            total=row.points.total,
-            competitors=row.points.competitors,
+            total=row.total,
+            competitors=row.competitors,
             scorers=list(map(person, row.scorers)),
         )
-        for row in club_rows(series, clubs[paging.window])
+        for row in clubs[paging.window]
     ]
     return paging.around(request, len(clubs), items)

@@ -4,16 +4,17 @@ import datetime as dt
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from django.db.models import OuterRef, Subquery
 
 from league.db import snapshot
 from league.models import League, Season
+from ratings.engine.keeping import latest_only
 from ratings.engine.packing import Arrays, pack, patch_between, patched, size_of, unpack
 from ratings.engine.tally import Tally, empty_tally
-from ratings.methods.arrays import Ints, State
+from ratings.methods.arrays import Ints, State, stable_order
 from ratings.models import SeasonRatings, SeasonSnapshot
 
 WORTH_PATCHING = 100_000  # bytes
@@ -34,7 +35,7 @@ class Checkpoint:
 
     @cached_property
     def best_first(self) -> Ints:
-        return np.argsort(-self.tally.rating, kind="stable")
+        return stable_order(-self.tally.rating)
 
     def bit(self, category_slug: str) -> int:
         """A category's bit in `tally.categories`; none for one added since."""
@@ -66,7 +67,7 @@ class Packed:
         arrays = checkpoint.as_arrays()
         if continues and size_of(arrays) > WORTH_PATCHING:
             taken_at = SeasonRatings.objects.values_list("snapshot_at", flat=True).get(season=continues)
-            patch = patch_between(_snapshot(continues.pk, taken_at), arrays)
+            patch = patch_between(_kept_snapshot(taken_at, continues.pk), arrays)
             if size_of(patch) < size_of(arrays) / 8:
                 return cls(pack(patch), taken_at)
         return cls(pack(arrays))
@@ -79,10 +80,14 @@ class Packed:
         SeasonRatings(**row, rated_at=now, snapshot_at=self.snapshot_at or now, patch=patch).save()
 
 
+def season_rated_at(season: Season) -> dt.datetime | None:
+    return SeasonRatings.objects.filter(season=season).values_list("rated_at", flat=True).first()
+
+
 def stored_checkpoint(season: Season) -> Checkpoint:
     """Shared between requests, so never change it. It is empty until the season is first rated."""
-    rated_at = SeasonRatings.objects.filter(season=season).values_list("rated_at", flat=True).first()
-    return _load(season.pk, rated_at) if rated_at else Checkpoint()
+    rated_at = season_rated_at(season)
+    return _kept_checkpoint(rated_at, season.pk) if rated_at else Checkpoint()
 
 
 def stored_checkpoints(season_ids: Iterable[int]) -> Iterator[tuple[int, Checkpoint]]:
@@ -93,16 +98,18 @@ def stored_checkpoints(season_ids: Iterable[int]) -> Iterator[tuple[int, Checkpo
         yield season_id, _checkpoint(unpack(bytes(packed)), patch)
 
 
-@lru_cache(maxsize=12)
-def _load(season_id: int, _rated_at: dt.datetime) -> Checkpoint:
+def _read_checkpoint(season_id: int) -> Checkpoint:
     with snapshot():
         taken_at, patch = SeasonRatings.objects.values_list("snapshot_at", "patch").get(season=season_id)
-        return _checkpoint(_snapshot(season_id, taken_at), patch)
+        return _checkpoint(_kept_snapshot(taken_at, season_id), patch)
 
 
-@lru_cache(maxsize=12)
-def _snapshot(season_id: int, _taken_at: dt.datetime) -> Arrays:
+def _read_snapshot(season_id: int) -> Arrays:
     return unpack(bytes(SeasonSnapshot.objects.values_list("packed", flat=True).get(season=season_id)))
+
+
+_kept_checkpoint = latest_only(_read_checkpoint, kept=12)
+_kept_snapshot = latest_only(_read_snapshot, kept=12)
 
 
 def _checkpoint(arrays: Arrays, patch: bytes | memoryview) -> Checkpoint:

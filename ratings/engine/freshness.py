@@ -1,20 +1,13 @@
 """Whether ratings have caught up with results."""
 
 import datetime as dt
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, wraps
-from typing import Concatenate, ParamSpec, TypeVar
 
 from django.db.models import F, QuerySet
 
 from league.models import League
 from ratings.engine.checkpoints import stored_checkpoint
 from ratings.models import RatingState
-
-P = ParamSpec("P")
-T = TypeVar("T")
-Work = Callable[Concatenate[League, P], T]
 
 
 @dataclass(frozen=True)
@@ -35,28 +28,6 @@ def freshness(league: League) -> Freshness:
     return Freshness(
         state.rated_at, stale_since or (None if state.rated_at else league.changed_at), state.error
     )
-
-
-def once_per_version(*, kept: int) -> Callable[[Work[P, T]], Work[P, T]]:
-    """Keeps what `work(league, ...)` gives until the results or the ratings change.
-
-    The league must have been read in the same snapshot, as a page's is. What is kept is shared between
-    requests, so never change it.
-    """
-
-    def decorate(work: Work[P, T]) -> Work[P, T]:
-        remembered: Callable[..., T] = lru_cache(kept)(lambda _version, *args, **named: work(*args, **named))
-
-        @wraps(work)
-        def current(league: League, /, *args: P.args, **kwargs: P.kwargs) -> T:
-            state = getattr(league, "rating_state", None)
-            # Revision numbers repeat after a restore.
-            version = league.revision, league.changed_at, state and state.rated_at
-            return remembered(version, league, *args, **kwargs)
-
-        return current
-
-    return decorate
 
 
 def current_ratings() -> QuerySet[RatingState]:

@@ -3,7 +3,7 @@
 import datetime as dt
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from django.db.models import QuerySet
@@ -40,7 +40,8 @@ class Statements:
     awaited: Bools  # in a fixture or on a start list
 
     def until(self, day: int) -> "Statements":
-        return Statements(**{name: values[self.day <= day] for name, values in vars(self).items()})
+        made = np.searchsorted(self.day, day, side="right")
+        return Statements(**{name: values[:made] for name, values in vars(self).items()})
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,9 @@ class Entries:
     member: Ints  # 1 for yes, -1 for no
     promoted: Ints
     relegated: Bools
+
+    def none(self) -> "Entries":
+        return Entries(**{name: values[:0] for name, values in vars(self).items()})
 
 
 @dataclass(frozen=True)
@@ -76,16 +80,6 @@ class SeasonResults:
             entered=np.union1d(said.competitor[said.awaited], entries.competitor[~entries.relegated]),
             promoted=entries.competitor[promoted[np.argsort(entries.promoted[promoted], kind="stable")]],
             relegated=entries.competitor[entries.relegated],
-        )
-
-    def select(self, kept: Bools, day: int) -> "SeasonResults":
-        """Only the `kept` contests, and what was stated up to `day`."""
-        return replace(
-            self,
-            contests=self.contests.select(kept),
-            contest_ids=self.contest_ids[kept],
-            result_ids=self.result_ids[self.contests.members_of(kept)],
-            statements=self.statements.until(day),
         )
 
 

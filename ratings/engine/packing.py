@@ -1,6 +1,7 @@
 """Named arrays as bytes, whole or as a patch on an earlier version."""
 
 import io
+import json
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,16 +9,36 @@ from numpy.typing import NDArray
 Arrays = dict[str, NDArray]
 
 _ROWS = "rows of "
+_FORMS = "shapes and types"
 
 
 def pack(arrays: Arrays) -> bytes:
+    large = {
+        name: values for name, values in arrays.items() if values.size > 1000 and values.dtype.kind in "bif"
+    }
+    forms = json.dumps({name: (values.shape, values.dtype.str) for name, values in large.items()})
+    narrowed = {name: _narrowed(values) for name, values in large.items()}
     packed = io.BytesIO()
-    np.savez(packed, allow_pickle=False, **arrays)
+    np.savez(packed, allow_pickle=False, **arrays | narrowed | {_FORMS: np.array(forms)})
     return packed.getvalue()
 
 
+def _narrowed(values: NDArray) -> NDArray:
+    """The same values in fewer bytes: one value if they are all alike, or the smallest integers that fit."""
+    low, high = values.min(), values.max()
+    if low == high or (np.isnan(low) and np.isnan(values).all()):
+        return np.array(low)
+    if values.dtype.kind == "i":
+        return values.astype(np.min_scalar_type(min(int(low), -int(high) - 1)))
+    return values
+
+
 def unpack(packed: bytes) -> Arrays:
-    return dict(np.load(io.BytesIO(packed)))
+    arrays = dict(np.load(io.BytesIO(packed)))
+    for name, (shape, dtype) in json.loads(arrays.pop(_FORMS).item()).items():
+        if (arrays[name].shape, arrays[name].dtype) != (tuple(shape), dtype):
+            arrays[name] = np.full(shape, arrays[name], dtype)
+    return arrays
 
 
 def size_of(arrays: Arrays) -> int:
@@ -49,6 +70,5 @@ def patched(old: Arrays, patch: Arrays) -> Arrays:
 
 
 def _extends(new: NDArray, old: NDArray) -> bool:
-    return (new.dtype, new.ndim, new.shape[1:]) == (old.dtype, old.ndim, old.shape[1:]) and len(new) >= len(
-        old
-    )
+    same_form = (new.dtype, new.ndim, new.shape[1:]) == (old.dtype, old.ndim, old.shape[1:])
+    return same_form and len(new) >= len(old)

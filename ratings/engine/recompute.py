@@ -14,9 +14,10 @@ from django.utils import timezone
 from league.db import insert_rows, snapshot
 from league.models import League, Season
 from ratings.engine.checkpoints import Checkpoint, Packed, stored_checkpoint
+from ratings.engine.ledgers import NewPart
 from ratings.engine.replay import Replay, continue_season, play_season, season_method
 from ratings.methods.arrays import PLACEHOLDER, Ints, Steps
-from ratings.models import RatingState, RatingStep, SeasonRatings, SeasonSnapshot
+from ratings.models import LedgerPart, RatingState, RatingStep, SeasonRatings, SeasonSnapshot
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +29,7 @@ class RatedSeason:
     season_id: int
     from_start: bool
     checkpoint: Packed
+    ledger: NewPart
     result_ids: Ints
     steps: Steps
 
@@ -91,28 +93,30 @@ def _replay(seasons: list[Season], since: dt.date) -> Iterator[RatedSeason]:
 
 
 def _rated(season: Season, replay: Replay, *, from_start: bool) -> RatedSeason:
-    ids = replay.results.result_ids
-    named = (replay.results.contests.competitor != PLACEHOLDER).nonzero()[0]
+    ids = replay.result_ids
+    named = (replay.ledger.contests.competitor != PLACEHOLDER).nonzero()[0]
     named = named[ids[named].argsort()]  # rows go in fastest in key order
     return RatedSeason(
         season.pk,
         from_start,
         Packed.of(replay.checkpoint, None if from_start else season),
+        NewPart.of(season, replay.ledger, from_start=from_start),
         ids[named],
-        replay.steps.select(named),
+        replay.ledger.steps.select(named),
     )
 
 
 def _store(league: League, seasons: list[Season], rated: list[RatedSeason], now: dt.datetime) -> None:
     stored = SeasonRatings.objects.filter(league=league).values_list("season", flat=True)
     deleted = set(stored) - {season.pk for season in seasons}
-    for model in (SeasonRatings, SeasonSnapshot):
+    for model in (SeasonRatings, SeasonSnapshot, LedgerPart):
         model.objects.filter(season__in=deleted).delete()
     RatingStep.objects.filter(
         season__in=deleted | {each.season_id for each in rated if each.from_start}
     ).delete()
     for each in rated:
         each.checkpoint.store(league, each.season_id, now)
+        each.ledger.store(league, each.season_id)
         values = [getattr(each.steps, name).tolist() for name in STEP_COLUMNS]
         insert_rows(
             RatingStep,

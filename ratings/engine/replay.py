@@ -1,26 +1,25 @@
 """Plays a season's results through its rating method. Nothing here writes to the database."""
 
 import datetime as dt
-from copy import deepcopy
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from league.models import Event, League, Season
-from ratings.engine.checkpoints import Checkpoint, stored_checkpoint
-from ratings.engine.freshness import once_per_version
-from ratings.engine.loading import SeasonResults, load_season
-from ratings.engine.tally import CAREER, SEASON, add_results
+from ratings.engine.checkpoints import Checkpoint
+from ratings.engine.ledgers import Ledger, stored_ledger
+from ratings.engine.loading import NO_CLUB, SeasonResults, load_season
+from ratings.engine.tally import CAREER, SEASON, add_entries, add_statements, add_steps
 from ratings.methods import get_method
-from ratings.methods.arrays import Steps
+from ratings.methods.arrays import Ints, runs_in
 from ratings.methods.base import Method
 
 
 @dataclass(frozen=True)
 class Replay:
     checkpoint: Checkpoint
-    results: SeasonResults
-    steps: Steps
+    ledger: Ledger
+    result_ids: Ints  # one per step
 
 
 def season_method(season: Season) -> Method:
@@ -34,10 +33,6 @@ def category_slugs(league: League) -> list[str]:
 
 def play_season(season: Season, previous: Checkpoint) -> Replay:
     """The whole season, given how the one before ended."""
-    return _play(season, *_open(season, previous))
-
-
-def _open(season: Season, previous: Checkpoint) -> tuple[Method, Checkpoint, SeasonResults]:
     method, categories = season_method(season), category_slugs(season.league)
     results = load_season(season, previous.tally.competitor_id, categories)
     same_scale = previous.method == method.key
@@ -50,7 +45,7 @@ def _open(season: Season, previous: Checkpoint) -> tuple[Method, Checkpoint, Sea
         carries_over=method.carries_over,
         categories=categories,
     )
-    return method, opening, results
+    return _play(season, method, opening, results)
 
 
 def continue_season(season: Season, so_far: Checkpoint, since: dt.date) -> Replay:
@@ -62,48 +57,49 @@ def continue_season(season: Season, so_far: Checkpoint, since: dt.date) -> Repla
         state=method.grow(so_far.state, len(results.competitor_ids)),
         tally=so_far.tally.grown(results.competitor_ids),
     )
-    return _play(season, method, opening, results)
+    replay = _play(season, method, opening, results, known=len(so_far.tally.competitor_id))
+    return replace(replay, ledger=replace(replay.ledger, entries=results.entries.none()))
 
 
-def checkpoint_at(season: Season, until: Event | dt.date) -> Checkpoint:
-    """The season as it stood at the end of an event or a day."""
-    stored = stored_checkpoint(season)
-    if until.pk == stored.last_event if isinstance(until, Event) else until.toordinal() >= stored.read_to_day:
-        return stored
-    league = League.objects.select_related("rating_state").get(pk=season.league_id)
-    method, opening, results = _opened(league, season)
-    return _play(season, method, deepcopy(opening), _until(results, season, until)).checkpoint
+def _play(
+    season: Season, method: Method, checkpoint: Checkpoint, results: SeasonResults, known: int = 0
+) -> Replay:
+    contests, state, tally = results.contests, checkpoint.state, checkpoint.tally
+    tally.rating[:], tally.spread[:] = method.ratings(state), method.spreads(state)
+    tally.present[:] = method.present(state)
+    steps = method.rate(state, contests)
+    ledger = Ledger(tally.copy(known), contests, steps, results.statements, results.entries)
+    _advance(checkpoint, season.league, ledger, len(contests), dt.date.max)
+    checkpoint.warnings = method.warnings(contests) or checkpoint.warnings
+    return Replay(checkpoint, ledger, results.result_ids)
 
 
-@once_per_version(kept=3)
-def _opened(league: League, season: Season) -> tuple[Method, Checkpoint, SeasonResults]:
-    """Reading a season's results takes several times as long as rating them."""
-    seasons = list(league.seasons.all())
-    at = seasons.index(season)
-    return _open(seasons[at], stored_checkpoint(seasons[at - 1]) if at else Checkpoint())
-
-
-def _until(results: SeasonResults, season: Season, until: Event | dt.date) -> SeasonResults:
+def rewound(season: Season, stored: Checkpoint, until: Event | dt.date) -> Checkpoint:
+    """The season's tally at the end of an event or a day, read from its ledger. It has no method's state."""
     date = until.date if isinstance(until, Event) else until
-    kept = results.contests.day <= date.toordinal()
+    latest = (
+        until.pk == stored.last_event if isinstance(until, Event) else date.toordinal() >= stored.read_to_day
+    )
+    if latest or not stored.method:
+        return stored
+    ledger = stored_ledger(season)
+    played = ledger.contests.day <= date.toordinal()
     if isinstance(until, Event):
         same_day = list(season.events.filter(date=date).values_list("id", flat=True))
-        kept &= ~np.isin(results.contests.event, same_day[same_day.index(until.pk) + 1 :])
-    return results.select(kept, date.toordinal())
+        played &= ~np.isin(ledger.contests.event, same_day[same_day.index(until.pk) + 1 :])
+    checkpoint = Checkpoint({}, ledger.opening.copy(), stored.method, stored.carries_over, stored.categories)
+    _advance(checkpoint, season.league, ledger, int(played.sum()), date)
+    return checkpoint
 
 
-def _play(season: Season, method: Method, checkpoint: Checkpoint, results: SeasonResults) -> Replay:
-    contests, tally = results.contests, checkpoint.tally
-    steps = method.rate(checkpoint.state, contests)
-    add_results(tally, season.league, results, steps)
-    tally.rating = method.ratings(checkpoint.state)
-    tally.spread = method.spreads(checkpoint.state)
-    tally.present = method.present(checkpoint.state)
-    if len(contests):
-        checkpoint.events += len(np.unique(contests.event))
-        checkpoint.last_event, checkpoint.last_day = int(contests.event[-1]), int(contests.day[-1])
-    checkpoint.read_to_day = int(
-        results.statements.day.max(initial=max(checkpoint.read_to_day, checkpoint.last_day))
-    )
-    checkpoint.warnings = method.warnings(contests) or checkpoint.warnings
-    return Replay(checkpoint, results, steps)
+def _advance(checkpoint: Checkpoint, league: League, ledger: Ledger, played: int, date: dt.date) -> None:
+    """Tally the ledger's first `played` contests, and what was stated up to `date`."""
+    tally, contests, said = checkpoint.tally, ledger.contests, ledger.statements.until(date.toordinal())
+    add_steps(tally, ledger.outings, ledger.steps, contests.member_start[contests.side_start[played]])
+    add_statements(tally, said, league.preset.exclusive_categories)
+    add_entries(tally, ledger.entries, league.home_club_id or NO_CLUB)
+    if played:
+        checkpoint.events += len(runs_in(contests.event[:played])) - 1
+        checkpoint.last_event = int(contests.event[played - 1])
+        checkpoint.last_day = int(contests.day[played - 1])
+    checkpoint.read_to_day = int(said.day.max(initial=max(checkpoint.read_to_day, checkpoint.last_day)))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from league.models import League
-from ratings.engine.loading import NO_CLUB, Entries, SeasonResults, Statements
-from ratings.methods.arrays import PLACEHOLDER, Bools, Contests, Floats, Ints, Steps, padded
+from ratings.engine.loading import NO_CLUB, Entries, Statements
+from ratings.engine.outings import Outings
+from ratings.methods.arrays import Bools, Floats, Ints, Steps, padded, runs_in
 
 SPARKLINE_POINTS = 10
 
@@ -28,7 +28,7 @@ class Tally:
     # Since their rating last started afresh.
     career_events: Ints
     peak: Floats
-    recent: Floats  # ratings after their latest events, oldest first and NaN before the start
+    recent: Floats  # a ring of their latest ratings: that after n events is in column n % SPARKLINE_POINTS
     last_day: Ints
     last_event: Ints
     # Remembered until a sheet or the organiser says otherwise.
@@ -39,6 +39,15 @@ class Tally:
         """A copy with room for newcomers, and with the arrays named in `forget` blank again."""
         kept = {name: values for name, values in vars(self).items() if name not in (forget or {})}
         return _tally(kept, competitor_ids)
+
+    def copy(self, first: int = 0) -> "Tally":
+        """Of the competitors numbered from `first` on."""
+        return Tally(**{name: values[first:].copy() for name, values in vars(self).items()})
+
+    def trends(self, among: Ints) -> Floats:
+        """A row each of their latest ratings, oldest first, and NaN before the start."""
+        columns = (self.career_events[among, None] + 1 + np.arange(SPARKLINE_POINTS)) % SPARKLINE_POINTS
+        return self.recent[among[:, None], columns]
 
 
 SEASON: dict = {"events": np.int32(0), "change": 0.0, "awaited": False, "club_stated": False}
@@ -63,38 +72,30 @@ def empty_tally() -> Tally:
     return _tally({}, np.empty(0, np.int64))
 
 
-def add_results(tally: Tally, league: League, results: SeasonResults, steps: Steps) -> None:
-    _add_steps(tally, results.contests, steps)
-    _add_statements(tally, results.statements, league.preset.exclusive_categories)
-    _add_entries(tally, results.entries, league.home_club_id or NO_CLUB)
+def add_steps(tally: Tally, outings: Outings, steps: Steps, played: int) -> None:
+    """The outings of the first `played` members, which must end with an event."""
+    first, last = outings.first, outings.last
+    done = np.flatnonzero(last < played)
+    who = outings.competitor[done]
+    bounds = runs_in(who)
+    debut, latest, count = done[bounds[:-1]], done[bounds[1:] - 1], np.diff(bounds)
+    people = outings.competitor[debut]
 
+    fresh = debut[tally.career_events[people] == 0]
+    tally.recent[outings.competitor[fresh], 0] = steps.before[first[fresh]]
+    tally.career_events[people] += count
+    to_come = np.repeat(latest, count) - done
+    shown = np.flatnonzero(to_come < SPARKLINE_POINTS)
+    column = (tally.career_events[who[shown]] - to_come[shown]) % SPARKLINE_POINTS
+    tally.recent[who[shown], column] = steps.after[last[done[shown]]]
 
-def _add_steps(tally: Tally, contests: Contests, steps: Steps) -> None:
-    members = np.flatnonzero(contests.competitor != PLACEHOLDER)
-    members = members[np.argsort(contests.competitor[members], kind="stable")]
-    contest = contests.contest_of_side[contests.side_of_member[members]]
-    who, event = contests.competitor[members], contests.event[contest]
-    np.fmax.at(tally.peak, who, steps.after[members])
-
-    # An outing is one competitor's contests at one event.
-    first = np.flatnonzero((np.diff(who, prepend=-1) != 0) | (np.diff(event, prepend=-1) != 0))
-    last = np.append(first, len(who))[1:] - 1
-    before, after = steps.before[members[first]], steps.after[members[last]]
-    people, debut, outings = np.unique(who[first], return_index=True, return_counts=True)
-    latest = debut + outings - 1
-
-    recent = tally.recent[people]
-    recent[:, -1] = np.where(np.isnan(recent[:, -1]), before[debut], recent[:, -1])
-    shift = np.minimum(np.arange(SPARKLINE_POINTS) + outings[:, None], SPARKLINE_POINTS - 1)
-    tally.recent[people] = np.take_along_axis(recent, shift, axis=1)
-    column = SPARKLINE_POINTS - 1 - (np.repeat(latest, outings) - np.arange(len(first)))
-    tally.recent[who[first][column >= 0], column[column >= 0]] = after[column >= 0]
-
-    tally.events[people] += outings
-    tally.career_events[people] += outings
-    tally.change[people] = (after - before)[latest]
-    tally.last_event[people] = event[last[latest]]
-    tally.last_day[people] = contests.day[contest[last[latest]]]
+    np.fmax.at(tally.peak, who, np.maximum.reduceat(steps.after[outings.members], outings.start[:-1])[done])
+    tally.rating[people] = rating = steps.after[last[latest]]
+    tally.spread[people] = steps.spread_after[last[latest]]
+    tally.change[people] = rating - steps.before[first[latest]]
+    tally.events[people] += count
+    tally.last_event[people] = outings.event[latest]
+    tally.last_day[people] = outings.day[latest]
 
 
 def _keep_latest(target: NDArray, who: Ints, values: NDArray) -> None:
@@ -103,7 +104,7 @@ def _keep_latest(target: NDArray, who: Ints, values: NDArray) -> None:
     target[latest >= 0] = values[latest[latest >= 0]]
 
 
-def _add_statements(tally: Tally, said: Statements, exclusive_categories: bool) -> None:
+def add_statements(tally: Tally, said: Statements, exclusive_categories: bool) -> None:
     # A blank cell means no club, but it does not overrule a club named earlier in the season.
     blank = said.competitor[said.club_blank]
     tally.club[blank[~tally.club_stated[blank]]] = NO_CLUB
@@ -119,7 +120,7 @@ def _add_statements(tally: Tally, said: Statements, exclusive_categories: bool) 
     tally.awaited[said.competitor[said.awaited]] = True
 
 
-def _add_entries(tally: Tally, entries: Entries, home_club: int) -> None:
+def add_entries(tally: Tally, entries: Entries, home_club: int) -> None:
     who = entries.competitor
     club = np.where(entries.club != NO_CLUB, entries.club, tally.club[who])
     club[(entries.member < 0) & (club == home_club)] = NO_CLUB

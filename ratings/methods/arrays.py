@@ -31,6 +31,22 @@ def starts_of(sizes: Ints | Sequence[int]) -> Ints:
     return starts
 
 
+def runs_in(*columns: NDArray) -> Ints:
+    """Where each run of equal rows begins, and where the last one ends."""
+    bounds = np.zeros(len(columns[0]) + 1, bool)
+    for values in columns:
+        bounds[1:-1] |= values[1:] != values[:-1]
+    bounds[[0, -1]] = True
+    return np.flatnonzero(bounds)
+
+
+def stable_order(keys: NDArray) -> Ints:
+    """A stable `argsort` of floats or 32-bit integers. NumPy's unstable sorts are several times as fast."""
+    if keys.dtype.kind == "f":
+        keys = np.unique(keys, return_inverse=True)[1]
+    return np.sort(keys.astype(np.int64) << 32 | np.arange(len(keys))) & 0xFFFFFFFF
+
+
 def _take_runs(starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
     """The chosen runs laid end to end: their new starts, and the old index of each of their items."""
     first = starts[chosen]
@@ -134,7 +150,7 @@ class Steps:
 
 def count_played(played: Ints, competitor: Ints) -> Ints:
     """Each member's number of earlier contests, given the counts so far, which are brought up to date."""
-    order = np.argsort(competitor, kind="stable")
+    order = stable_order(competitor)
     ranked = competitor[order]
     earlier = np.empty_like(order)
     earlier[order] = np.arange(len(order)) - np.searchsorted(ranked, ranked)

@@ -43,7 +43,10 @@ class Method(ABC):
 
     @abstractmethod
     def rate(self, state: State, contests: Contests) -> Steps:
-        """Play `contests`, changing `state` in place. Splitting them between events changes nothing."""
+        """Play `contests`, changing `state` in place. Splitting them between events changes nothing.
+
+        Standings are read from the steps, so only those who play may have their listed rating moved.
+        """
 
     @abstractmethod
     def ratings(self, state: State) -> Floats:

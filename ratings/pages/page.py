@@ -12,7 +12,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from league.models import Competitor, Event, League, Season
-from ratings.engine.freshness import once_per_version
+from ratings.engine.keeping import once_per_version
 from ratings.methods import method_class
 from ratings.pages import registry
 from ratings.pages.formats import Formats
@@ -36,7 +36,7 @@ def _latest_season(league: League) -> Season | None:
 
 
 @once_per_version(kept=12)
-def _standings(league: League, season: Season) -> Standings:
+def kept_standings(league: League, season: Season) -> Standings:
     season.league = league
     return Standings(season)
 
@@ -95,7 +95,7 @@ class Page:
         return self.standings_of(self.season)
 
     def standings_of(self, season: Season) -> Standings:
-        return _standings(self.league, season)
+        return kept_standings(self.league, season)
 
     # What may be shown, and how.
 

@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce, NullIf
 from league.db import fetch_columns
 from league.models import Category, Competitor, Contest, Event, League, Result
 from ratings.engine.checkpoints import stored_checkpoints
-from ratings.engine.freshness import once_per_version
+from ratings.engine.keeping import once_per_version
 from ratings.methods.arrays import Bools, Floats, Ints
 
 # Ten miles and 16.1 km are one distance.

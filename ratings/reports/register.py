@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from league.db import fetch_columns
 from league.importing.names import name_key
 from league.models import League
-from ratings.engine.freshness import once_per_version
+from ratings.engine.keeping import once_per_version
 from ratings.methods.arrays import Floats, Ints
 
 

@@ -3,10 +3,10 @@
 import copy
 import datetime as dt
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import overload
+from typing import NamedTuple, overload
 
 import numpy as np
 from dateutil.relativedelta import relativedelta
@@ -17,8 +17,8 @@ from league.models import Category, Club, Competitor, Event, League, Season
 from league.models.people import public_name
 from league.sports import NOVICE
 from ratings.engine.checkpoints import Checkpoint, stored_checkpoint
-from ratings.engine.replay import checkpoint_at
-from ratings.methods.arrays import Bools, Floats, Ints
+from ratings.engine.replay import rewound
+from ratings.methods.arrays import Bools, Floats, Ints, stable_order
 from ratings.reports.register import register_of
 
 # Sums taken in another order differ in their last bits, and that must not split a tie.
@@ -54,6 +54,18 @@ class Standing:
         return not self.events_needed
 
 
+class Name(NamedTuple):
+    name: str
+    slug: str  # blank for someone hidden
+
+
+def public_names(competitor_ids: Sequence[int]) -> dict[int, Name]:
+    return {
+        pk: Name(public_name(name, hidden=hidden), "" if hidden else slug)
+        for pk, name, slug, hidden in fetch_by_id(Competitor, competitor_ids, "id", "name", "slug", "hidden")
+    }
+
+
 def latest_season(league: League) -> Season | None:
     return latest_of(list(league.seasons.all()))
 
@@ -65,9 +77,57 @@ def latest_of(seasons: list[Season]) -> Season | None:
     return next((season for season in reversed(seasons) if stored_checkpoint(season).events), seasons[-1])
 
 
+def leaving_days(league: League) -> dict[int, dt.date]:
+    """The day from which each competitor who has left is off the list. Opting out reaches back for ever."""
+    reasons = [reason for reason in Competitor.Left.values if reason]  # `exclude` would not use the index
+    leavers = league.competitors.filter(left__in=reasons).order_by().values_list("id", "left", "left_on")
+    return {
+        pk: left_on if left_on and reason != Competitor.Left.OPTED_OUT else dt.date.min
+        for pk, reason, left_on in leavers
+    }
+
+
 def ranks(ladder: Floats, ratings: Floats) -> Ints:
     """1, 2, 2, 4: the place of each rating on an ascending ladder."""
     return len(ladder) - np.searchsorted(ladder, ratings + TIE, side="right") + 1
+
+
+class Ladder:
+    """Those in `mask`, ranked among themselves."""
+
+    def __init__(self, checkpoint: Checkpoint, mask: Bools) -> None:
+        self.checkpoint, self.mask = checkpoint, mask
+
+    @cached_property
+    def best_first(self) -> Ints:
+        return chosen(self.checkpoint.best_first, self.mask)
+
+    @cached_property
+    def _ratings(self) -> Floats:
+        return self.checkpoint.tally.rating[self.best_first[::-1]]
+
+    @cached_property
+    def _before_last_event(self) -> tuple[Floats, Floats]:
+        """Everyone's rating then, NaN for those who were not on this ladder, and the ladder as it was."""
+        tally = self.checkpoint.tally
+        took_part = np.flatnonzero(tally.last_event == (self.checkpoint.last_event or -1))
+        earlier = np.where(self.mask, tally.rating, np.nan)
+        earlier[took_part] -= np.where(tally.career_events[took_part] == 1, np.nan, tally.change[took_part])
+        ladder = earlier[self.best_first[::-1]]
+        return earlier, np.sort(ladder[~np.isnan(ladder)])
+
+    def rank(self, among: Ints | slice = slice(None)) -> Ints:
+        return ranks(self._ratings, self.checkpoint.tally.rating[among])
+
+    def movement(self, among: Ints) -> Floats:
+        """Places gained in the latest event, and NaN for those who first appeared in it."""
+        earlier, ladder = self._before_last_event
+        return np.where(np.isnan(earlier[among]), np.nan, ranks(ladder, earlier[among]) - self.rank(among))
+
+
+def chosen(order: Ints, mask: Bools) -> Ints:
+    """Those in `order` whom `mask` lets through."""
+    return order.compress(mask.take(order))
 
 
 class Standings:
@@ -76,27 +136,36 @@ class Standings:
     It starts as the public list. `where` narrows it and ranks afresh; `showing` narrows it and keeps ranks.
     """
 
-    def __init__(self, season: Season, until: Event | dt.date | None = None) -> None:
+    def __init__(self, season: Season) -> None:
+        league = season.league
         self.season = season
-        self.checkpoint: Checkpoint = checkpoint_at(season, until) if until else stored_checkpoint(season)
-        self.tally = self.checkpoint.tally
-        last_day = self.checkpoint.last_day or season.starts.toordinal()
-        self.date = until.date if isinstance(until, Event) else until or dt.date.fromordinal(last_day)
-        self.categories = list(season.league.categories.all())
-        self.clubs = {club.pk: club for club in season.league.clubs.all()}  # in alphabetical order
-        self.hidden: Bools = self.has_id(season.league.competitors.hidden_ids())
-        self.rated: Bools = (self.tally.career_events > 0) | (
-            self.tally.awaited & self.checkpoint.carries_over
-        )
-        self.willing: Bools = self.rated & ~self.has_id(self._left_ids())
+        self.categories = list(league.categories.all())
+        self.clubs = {club.pk: club for club in league.clubs.all()}  # in alphabetical order
+        self._hidden_ids = league.competitors.hidden_ids()
+        self._leavers = leaving_days(league)
+        checkpoint = stored_checkpoint(season)
+        self._list(checkpoint, dt.date.fromordinal(checkpoint.last_day or season.starts.toordinal()))
+
+    def as_of(self, until: Event | dt.date) -> "Standings":
+        """The public list as it stood at the end of an event or a day."""
+        earlier = copy.copy(self)
+        vars(earlier).pop("listed_clubs", None)
+        date = until.date if isinstance(until, Event) else until
+        earlier._list(rewound(self.season, self.checkpoint, until), date)
+        return earlier
+
+    def _list(self, checkpoint: Checkpoint, date: dt.date) -> None:
+        self.checkpoint, self.tally, self.date = checkpoint, checkpoint.tally, date
+        self.hidden: Bools = self.has_id(self._hidden_ids)
+        self.rated: Bools = (self.tally.career_events > 0) | (self.tally.awaited & checkpoint.carries_over)
+        gone = [pk for pk, day in self._leavers.items() if day <= date]
+        self.willing: Bools = self.rated & ~self.has_id(gone)
         self.active: Bools = self.willing & self.tally.present & self._recently_seen()
         self.listed = self.active
-        if season.public_top:
-            self.listed = self.active & (
-                ranks(self._ladder(self.active), self.tally.rating) <= season.public_top
-            )
-        self._ranked = self.listed
-        self.order: Ints = self.checkpoint.best_first[self.listed[self.checkpoint.best_first]]
+        if top := self.season.public_top:
+            self.listed = self.active & (Ladder(checkpoint, self.active).rank() <= top)
+        self._overall = self._ranked = Ladder(checkpoint, self.listed)
+        self.order: Ints = self._ranked.best_first
 
     @cached_property
     def listed_clubs(self) -> set[int]:
@@ -112,6 +181,12 @@ class Standings:
     @property
     def member(self) -> Bools:
         return self.tally.club == (self.season.league.home_club_id or -1)
+
+    @property
+    def shown(self) -> Bools:
+        mask = np.zeros_like(self.rated)
+        mask[self.order] = True
+        return mask
 
     def has_id(self, competitor_ids: Iterable[int]) -> Bools:
         ids = competitor_ids if isinstance(competitor_ids, np.ndarray) else list(competitor_ids)
@@ -137,42 +212,37 @@ class Standings:
     def among(self, mask: Bools) -> "Standings":
         """Exactly those in `mask`, on the public list or not, ranked among themselves."""
         view = copy.copy(self)
-        view._ranked, view.order = mask, self.checkpoint.best_first[mask[self.checkpoint.best_first]]
+        view._ranked = Ladder(self.checkpoint, mask)
+        view.order = view._ranked.best_first
         return view
 
     def where(self, mask: Bools) -> "Standings":
         view = self.showing(mask)
-        view._ranked = self._ranked & mask
+        view._ranked = Ladder(self.checkpoint, self._ranked.mask & mask)
         return view
 
     def showing(self, mask: Bools) -> "Standings":
         view = copy.copy(self)
-        view.order = self.order[mask[self.order]]
+        view.order = chosen(self.order, mask)
         return view
 
     def sorted_by(self, keys: NDArray, *, descending: bool = False) -> "Standings":
         view, shown = copy.copy(self), keys[self.order]
-        view.order = self.order[np.argsort(-shown if descending else shown, kind="stable")]
+        view.order = self.order[stable_order(-shown if descending else shown)]
         return view
 
     def of(self, competitor_id: int) -> Standing | None:
         """One competitor's row, even if they are off the list; their `overall_rank` is then None."""
         found = np.flatnonzero((self.tally.competitor_id == competitor_id) & self.rated)
-        return next(iter(self._rows(found)), None)
+        return next(iter(self.rows(found)), None)
 
     # Values for everyone, or for those numbered in `among`.
 
     def rank(self, among: Ints | slice = slice(None)) -> Ints:
-        return ranks(self._ladder(self._ranked), self.tally.rating[among])
+        return self._ranked.rank(among)
 
     def movement(self, among: Ints) -> Floats:
-        """Places gained in the latest event, and NaN for those who first appeared in it."""
-        tally = self.tally
-        took_part = tally.last_event == (self.checkpoint.last_event or -1)
-        earlier = tally.rating - tally.change * took_part
-        was_listed = self._ranked & ~(took_part & (tally.career_events == 1))
-        moved = ranks(np.sort(earlier[was_listed]), earlier[among]) - self.rank(among)
-        return np.where(was_listed[among], moved, np.nan)
+        return self._ranked.movement(among)
 
     # The sequence.
 
@@ -187,21 +257,7 @@ class Standings:
     @overload
     def __getitem__(self, which: slice) -> list[Standing]: ...
     def __getitem__(self, which: int | slice) -> Standing | list[Standing]:
-        return (
-            self._rows(self.order[which]) if isinstance(which, slice) else self._rows(self.order[[which]])[0]
-        )
-
-    def _ladder(self, mask: Bools) -> Floats:
-        return np.sort(self.tally.rating[mask])
-
-    def _left_ids(self) -> list[int]:
-        reasons = [reason for reason in Competitor.Left.values if reason]
-        leavers = self.season.league.competitors.filter(left__in=reasons).order_by()
-        return [
-            pk
-            for pk, reason, left_on in leavers.values_list("id", "left", "left_on")
-            if reason == Competitor.Left.OPTED_OUT or not left_on or left_on <= self.date
-        ]
+        return self.rows(self.order[which]) if isinstance(which, slice) else self.rows(self.order[[which]])[0]
 
     def _recently_seen(self) -> Bools:
         months = self.season.inactive_months
@@ -211,23 +267,19 @@ class Standings:
             self.tally.last_day >= (self.date - relativedelta(months=months)).toordinal()
         ) | self.tally.awaited
 
-    def _rows(self, among: Ints) -> list[Standing]:
+    def rows(self, among: Ints) -> list[Standing]:
+        """Those numbered in `among`, whether or not they are on the list."""
         if not len(among):
             return []
         columns = {name: values[among].tolist() for name, values in vars(self.tally).items()}
         columns |= {
             "rank": self.rank(among).tolist(),
-            "overall": (
-                ranks(self._ladder(self.listed), self.tally.rating[among]) * self.listed[among]
-            ).tolist(),
+            "overall": (self._overall.rank(among) * self.listed[among]).tolist(),
+            "recent": self.tally.trends(among).tolist(),
             "movement": self.movement(among).tolist(),
         }
         inside = [(category, self.in_category(category, among)) for category in self.categories]
-        ids = columns["competitor_id"]
-        people = {
-            pk: (public_name(name, hidden=hidden), "" if hidden else slug)
-            for pk, name, slug, hidden in fetch_by_id(Competitor, ids, "id", "name", "slug", "hidden")
-        }
+        people = public_names(columns["competitor_id"])
         rows = []
         for n, values in enumerate(zip(*columns.values(), strict=True)):
             row = dict(zip(columns, values, strict=True))

@@ -51,7 +51,8 @@ def race(league, date, *rows, event="Quarry Bank", **options):
 def standings(league, season=None, until=None):
     recompute(league.pk)
     league.refresh_from_db()
-    return Standings(league.seasons.get(name=season) if season else latest_season(league), until)
+    latest = Standings(league.seasons.get(name=season) if season else latest_season(league))
+    return latest.as_of(until) if until else latest
 
 
 def ratings_of(league, season=None):

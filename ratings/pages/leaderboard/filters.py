@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from league.importing.names import name_key
 from league.models import Club, Event, League, Season
-from ratings.engine.freshness import once_per_version
-from ratings.pages.page import Page
+from ratings.engine.keeping import once_per_version
+from ratings.pages.page import Page, kept_standings
 from ratings.reports.standings import Standings
 
 MAX_CHOICES = 150  # beyond this a menu is no use, and too heavy
@@ -40,9 +40,9 @@ def as_of(page: Page, query: QueryDict) -> Event | dt.date | None:
 
 
 @once_per_version(kept=3)
-def _replayed(_league: League, season: Season, until: Event | dt.date) -> Standings:
-    """An earlier moment takes a replay of its season, which paging and filtering should not repeat."""
-    return Standings(season, until)
+def _earlier(league: League, season: Season, until: Event | dt.date) -> Standings:
+    """Paging and filtering need not tally the season again."""
+    return kept_standings(league, season).as_of(until)
 
 
 @once_per_version(kept=32)
@@ -59,7 +59,7 @@ class LeaderboardFilter(django_filters.FilterSet):
         super().__init__(query, queryset=page.league.competitors.none())
         self.page = page
         self.until = as_of(page, query) if query.get("on") or query.get("after") else None
-        self.everyone = _replayed(page.league, page.season, self.until) if self.until else page.standings
+        self.everyone = _earlier(page.league, page.season, self.until) if self.until else page.standings
         self.clubs = self._listed_clubs()
         self.filters = {"q": self._name_filter(), **self._group_filters(), **self._time_filters()}
         for name, each in self.filters.items():

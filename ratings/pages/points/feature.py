@@ -67,7 +67,8 @@ class Points(Feature):
         def scores(which: slice) -> list[ScoreRow]:
             shown = row.scores[::-1][which]
             events = page.season.events.in_bulk([score.event_id for score in shown])
-            return [ScoreRow(events[score.event_id], score) for score in shown]
+            # A deleted event scores until the recompute lands.
+            return [ScoreRow(events[score.event_id], score) for score in shown if score.event_id in events]
 
         title = _("Points series {}").format(page.season.name)
         rows = SlicedRows(len(row.scores), scores)

@@ -27,12 +27,16 @@ class PointsFilter(LeaderboardFilter):
         return {}
 
     @cached_property
-    def series(self) -> PointsSeries:
-        """Placed within the chosen groups. A search by name keeps those places."""
+    def group(self) -> PointsSeries:
+        """Those in the chosen groups, placed among themselves."""
         self.form.is_valid()
-        group = self._passing(*GROUPS)
-        series = PointsSeries(self.page.standings, group if self.separately else None)
-        return series.where(group).showing(self._passing("q"))
+        inside = self._passing(*GROUPS)
+        return PointsSeries(self.page.standings, inside if self.separately else None).where(inside)
+
+    @cached_property
+    def series(self) -> PointsSeries:
+        """A search by name keeps the group's places."""
+        return self.group.showing(self._passing("q"))
 
     @property
     def separately(self) -> bool:
@@ -40,7 +44,11 @@ class PointsFilter(LeaderboardFilter):
         return bool(asked.get("separately")) and any(map(asked.get, GROUPS))
 
     def _passing(self, *names: str) -> Bools:
-        standings = self.page.standings.among(self.page.standings.rated)
-        for name in self.form.cleaned_data.keys() & names:
-            standings = self.filters[name].filter(standings, self.form.cleaned_data[name])
-        return standings.has_id(standings.tally.competitor_id[standings.order])
+        standings = self.page.standings
+        asked = {name: value for name, value in self.form.cleaned_data.items() if name in names and value}
+        if not asked:
+            return standings.rated
+        standings = standings.among(standings.rated)
+        for name, value in asked.items():
+            standings = self.filters[name].filter(standings, value)
+        return standings.shown

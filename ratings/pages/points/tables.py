@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_tables2.data import TableData
 
-from league.models import Club, Event, Season
+from league.models import Event, Season
 from ratings.pages.columns import Column, DateColumn, EventColumn, NumberColumn, PersonColumn, PlaceColumn
 from ratings.pages.components import badge, joined, under
 from ratings.pages.formats import number
@@ -21,7 +21,6 @@ from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
 from ratings.reports.points import ClubPoints, PointsRow, PointsSeries, Score
-from ratings.reports.standings import Standing
 
 MAX_EVENT_COLUMNS = 18
 MAX_SCORES_LISTED = 30
@@ -141,36 +140,18 @@ class PointsTable(Table):
         return gettext("not eligible") if row.events_needed and self.owner.season.closed else needs_more(row)
 
 
-@dataclass(frozen=True)
-class ClubRow:
-    points: ClubPoints
-    club: Club
-    scorers: list[Standing]
-
-
-def club_rows(series: PointsSeries, clubs: Sequence[ClubPoints]) -> list[ClubRow]:
-    found = Club.objects.in_bulk([each.club_id for each in clubs])
-    people = series.people([who for each in clubs for who in each.scorers])
-    return [
-        ClubRow(each, found[each.club_id], [people[who] for who in each.scorers if who in people])
-        for each in clubs
-        # A club merged away a moment ago stays in the tally until the recompute lands.
-        if each.club_id in found
-    ]
-
-
 class ClubPointsTable(Table):
-    place = PlaceColumn(_("Place"), "points.place")
+    place = PlaceColumn(_("Place"))
     club = Column(_("{club}"), css="name")
     scorers = Column(_("Scorers"), css="wide muted")
-    competitors = NumberColumn(_("{competitors}"), "points.competitors")
-    total = PointsColumn(_("Points"), "points.total", css="strong")
+    competitors = NumberColumn(_("{competitors}"))
+    total = PointsColumn(_("Points"), css="strong")
 
-    def render_club(self, row: ClubRow) -> str:
+    def render_club(self, row: ClubPoints) -> str:
         link = anchor(self.links.to("points", self.owner.chosen_season, club=row.club.slug), row.club.name)
         return under(link, self.value_scorers(row), "narrow")
 
-    def value_scorers(self, row: ClubRow) -> str:
+    def value_scorers(self, row: ClubPoints) -> str:
         return ", ".join(who.name for who in row.scorers)
 
 

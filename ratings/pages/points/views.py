@@ -9,10 +9,11 @@ from ratings.pages.components import Chips, Empty, FilterBar, Section
 from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.points.filters import PointsFilter
-from ratings.pages.points.tables import ClubPointsTable, PointsTable, club_rows
+from ratings.pages.points.tables import ClubPointsTable, PointsTable
 from ratings.pages.serving import league_page
 from ratings.pages.sliced import SlicedRows
-from ratings.reports.points import CLUB_SCORERS, PointsSeries, has_points, points_table
+from ratings.reports.points import CLUB_SCORERS, PointsSeries, has_points
+from ratings.reports.scoring import points_table
 
 
 def how_scored(page: Page) -> str:
@@ -47,7 +48,7 @@ def points_page(page: Page, by_club: bool = False) -> HttpResponse:
     caption = f"{title} {page.season.name}"
     if by_club:
         del filters.form.fields["q"]
-        table, note = _club_table(page, filters.series, caption)
+        table, note = _club_table(page, filters.group, caption)
     else:
         table, note = PointsTable(page, filters.series, caption), _key(page, filters)
     section = Section("", FilterBar(page, filters.form), table, note=note)
@@ -66,7 +67,7 @@ def _club_table(page: Page, series: PointsSeries, caption: str) -> tuple[ClubPoi
     clubs = series.clubs()
     table = ClubPointsTable(
         page,
-        SlicedRows(len(clubs), lambda which: club_rows(series, clubs[which])),
+        SlicedRows(len(clubs), clubs.__getitem__),
         f"{caption} {page.words.clubs}",
         orderable=False,
         empty_text=page.say(_("No {club} has scored.")),

@@ -108,12 +108,12 @@ def test_club_scores_its_best_three_and_no_one_hidden():
         "Flo Teal,3:45,Dale Velo",
         "Gus Coot,3:01,",
     )
-    assert [(each.place, each.total, each.competitors) for each in series(league).clubs()] == [
+    assert [(each.place, each.total, each.competitors) for each in series(league).clubs()[:]] == [
         (1, 265, 5),
         (2, 80, 1),
     ]
     amend(league, league.competitors.get(name="Ada Finch"), hidden=True)
-    assert series(league).clubs()[0].total == 90 + 75 + 60
+    assert series(league).clubs()[:][0].total == 90 + 75 + 60
 
 
 def test_games_add_up_within_an_event_for_each_player():
