@@ -19,6 +19,9 @@ FORMAT = "club-league-backup"
 VERSION = 1
 _END = {"end": True}
 _LONGEST_HEADER = 1_000_000
+_BLOCK = 2**20
+_UNREADABLE = (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError)
+_DAMAGED = "That backup is damaged or cut short. Try another copy."
 
 
 class BackupError(Exception):
@@ -84,7 +87,7 @@ class Reader:
                         "That backup was made by a newer version of Club League. Upgrade first."
                     )
                 return Header(found["made_at"], found["migrations"])
-        except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError):
+        except _UNREADABLE:
             pass
         raise BackupError("That file is not a Club League backup, or it is damaged.")
 
@@ -95,8 +98,8 @@ class Reader:
             if line == _END and self._file.read(1):
                 raise ValueError("something follows the end")
             self._line = line if isinstance(line, list) or line == _END else Table(**line)
-        except (OSError, EOFError, zlib.error, ValueError, TypeError) as error:
-            raise BackupError("That backup is damaged or cut short. Try another copy.") from error
+        except _UNREADABLE as error:
+            raise BackupError(_DAMAGED) from error
 
     def tables(self) -> Iterator[tuple[Table, Iterator[list[Any]]]]:
         while self._line != _END:
@@ -111,5 +114,9 @@ class Reader:
             self._advance()
 
     def verify(self) -> None:
-        for _ in self.tables():
-            pass
+        """Hold the rest of the file against its checksum."""
+        try:
+            while self._file.read(_BLOCK):
+                pass
+        except _UNREADABLE as error:
+            raise BackupError(_DAMAGED) from error

@@ -21,7 +21,7 @@ from league.db import insert_rows
 
 
 def verify(path: Path) -> archive.Header:
-    """Read the whole file without touching the database."""
+    """Check the whole file without touching the database."""
     with path.open("rb") as file:
         reader = archive.Reader(file)
         reader.verify()
@@ -37,15 +37,16 @@ def restore(path: Path) -> None:
         _drop_tables()
         then = _migrate(_targets(reader.header)).apps
         models = {model._meta.db_table: model for model in then.get_models(include_auto_created=True)}
-        for table, rows in reader.tables():
-            _fill(models.get(table.name), table, rows)
+        with tables.indexed_afterwards():
+            for table, rows in reader.tables():
+                _fill(models.get(table.name), table, rows)
         _check_references()
         _migrate(MigrationLoader(None).graph.leaf_nodes())
         emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
 
 
 def _targets(header: archive.Header) -> list[tuple[str, str]]:
-    """The last migration that the backup had of each app."""
+    """The last migration of each app to run before the tables are filled."""
     graph = MigrationLoader(None).graph
     applied = {(app, name) for app, name in header.migrations}
     if unknown := sorted(applied - graph.nodes.keys()):
@@ -53,9 +54,13 @@ def _targets(header: archive.Header) -> list[tuple[str, str]]:
             f"That backup was made by a newer version of Club League (it has {'.'.join(unknown[0])}). "
             "Upgrade first."
         )
-    return [
-        key for key in sorted(applied) if not applied & {child.key for child in graph.node_map[key].children}
-    ]
+    # Unsaved apps go as far as they can now, since each migration run later checks every row again.
+    due = {
+        key
+        for key in graph.nodes
+        if all(needed in applied or needed[0] in tables.UNSAVED_APPS for needed in graph.forwards_plan(key))
+    }
+    return [key for key in sorted(due) if not due & {child.key for child in graph.node_map[key].children}]
 
 
 def _drop_tables() -> None:

@@ -1,4 +1,5 @@
 import gzip
+import re
 import shutil
 import stat
 import threading
@@ -8,6 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from league.backup import archive, saving
+from league.backup.tables import own_tables
 from league.models import Club, League
 from tests.league.backup import sample
 from tests.league.backup.keep import CHECK, FILL, KEPT, this_version
@@ -28,6 +30,11 @@ def edited(old, new):
         return gzip.compress(gzip.decompress(data).replace(old, new, 1))
 
     return edit
+
+
+def without_table(name):
+    table = rb'{"name":"%b".*\n(\[.*\n)*' % name.encode()
+    return lambda data: gzip.compress(re.sub(table, b"", gzip.decompress(data)))
 
 
 def test_backup_is_private(backup):
@@ -98,6 +105,19 @@ def test_restore_with_replace_first_saves_what_it_replaces(backup, settings):
     assert b"Made later" in gzip.decompress(saved.read_bytes())
 
 
+def test_restore_keeps_every_index_and_constraint(backup):
+    def constraints():
+        with connection.cursor() as cursor:
+            return {table: connection.introspection.get_constraints(cursor, table) for table in own_tables()}
+
+    before = constraints()
+
+    call_command("restore", backup, "--replace")
+
+    assert "rated_once_per_contest" in before["league_result"]
+    assert constraints() == before
+
+
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
@@ -107,13 +127,14 @@ def test_restore_with_replace_first_saves_what_it_replaces(backup, settings):
         (lambda data: data[:-200], "damaged"),
         (lambda data: data[:-4], "damaged"),
         (lambda data: data[:-8] + bytes([data[-8] ^ 1]) + data[-7:], "damaged"),
-        (edited(b'{"end":true}\n', b""), "damaged"),
         (edited(b'"version":1', b'"version":2'), "newer version"),
         (edited(b'"migrations":[', b'"migrations":[["league","9999_later"],'), "newer version"),
         # These are found only after the tables have been dropped.
+        (edited(b'{"end":true}\n', b""), "damaged"),
         (edited(b'"name":"league_upload"', b'"name":"league_other"'), "league_other"),
         (edited(b'"name":"league_result"', b'"name":"league_event"'), "league_event"),
         (edited(b'"Fell Road Climbs"', b"null"), "restore failed"),
+        (without_table("league_competitor"), "restore failed"),
     ],
 )
 def test_restore_of_a_bad_file_changes_nothing(backup, damage, message):
