@@ -1,15 +1,21 @@
 """The pieces of a list of one league's rows."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
+from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import Q, QuerySet
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 
 from league.admin.access import row_or_404
-from league.models import Season
+from league.models import Contest, Season
+
+RESULT_DAY = "contest__event__date"
 
 
 class RowList(ChangeList):
@@ -24,6 +30,35 @@ class RowList(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
         self.opts = self.model_admin.opts
         super().get_results(request)
+        if not self.multi_page:  # which the stock list would fetch without its paginator
+            self.result_list = self.paginator.page(1).object_list
+
+
+class ResultsByDay(Paginator):
+    """Pages of results, latest day first. Each reads only its own days, and sorts no row before them."""
+
+    object_list: Any
+
+    @cached_property
+    def _days(self) -> list[tuple[Any, int]]:
+        return list(
+            self.object_list.values_list(RESULT_DAY).annotate(size=Count("*")).order_by(f"-{RESULT_DAY}")
+        )
+
+    @cached_property
+    def count(self) -> int:
+        return sum(size for _, size in self._days)
+
+    def page(self, number: Any) -> Page:
+        number = self.validate_number(number)
+        if not self.count:
+            return Page(self.object_list.none(), number, self)
+        start, stop = (number - 1) * self.per_page, min(number * self.per_page, self.count)
+        day_starts = [0, *accumulate(size for _, size in self._days)]
+        first, last = bisect_right(day_starts, start) - 1, bisect_left(day_starts, stop) - 1
+        days = [day for day, _ in self._days[first : last + 1]]
+        rows = self.object_list.filter(contest__in=Contest.objects.filter(event__date__in=days))
+        return Page(rows[start - day_starts[first] : stop - day_starts[first]], number, self)
 
 
 class SeasonFilter(admin.SimpleListFilter):

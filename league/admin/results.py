@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.views.main import ORDER_VAR
+from django.core.paginator import Paginator
 from django.db.models import F, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,7 +16,7 @@ from league.admin.access import rows_of
 from league.admin.desk import Link, edit_url, list_link, list_url, nouns, row_tools
 from league.admin.events import event_results, results_link
 from league.admin.layouts import layout_of
-from league.admin.lists import state_filter
+from league.admin.lists import RESULT_DAY, ResultsByDay, state_filter
 from league.admin.lookups import search
 from league.admin.result_forms import ContestResults, ResultFields, ResultForm, result_fields
 from league.admin.rows import RowAdmin, RowInline
@@ -39,7 +41,8 @@ def outcome_text(result: Result) -> str:
 
 def _matching(league: League, text: str) -> Q:
     """Results by someone, or a team, of that name."""
-    return Q(competitor__in=search(league, Competitor, text)) | Q(team__icontains=text)
+    named = Q(competitor__in=search(league, Competitor, text))
+    return named | Q(team__icontains=text) if layout_of(league).teams else named
 
 
 class PartOfEvent(RowAdmin):
@@ -76,7 +79,6 @@ class ResultAdmin(PartOfEvent):
     list_filter = [
         state_filter({"unrated": ("Unrated", Q(rated=False)), "unfinished": ("No finish", ~Q(status=""))})
     ]
-    sortable_by = ["name"]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         return result_fields(self.league)
@@ -89,7 +91,14 @@ class ResultAdmin(PartOfEvent):
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         best_first = [F(name).asc(nulls_last=True) for name in ("seconds", "place")]
-        return ["-contest__event__date", "contest__order", "contest_id", "status", *best_first, "side", "id"]
+        return [f"-{RESULT_DAY}", "contest__order", "contest_id", "status", *best_first, "side", "id"]
+
+    def get_sortable_by(self, request: HttpRequest) -> list[str]:
+        # A whole league's are too many to sort, and a search finds a name sooner.
+        return ["name"] if self.parents else []
+
+    def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *args: Any) -> Paginator:
+        return (Paginator if ORDER_VAR in request.GET else ResultsByDay)(queryset, per_page)
 
     @admin.display(ordering="competitor__key")
     def name(self, result: Result) -> str:

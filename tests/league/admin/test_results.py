@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from league.admin.access import rows_of
 from league.admin.desk import desk_url, edit_url, list_url
+from league.admin.results import ResultAdmin
 from league.models import Category, Club, Competitor, Contest, Event, Result, Season
 from league.sports import SPORTS
 from ratings.reports.titles import close_season
@@ -255,3 +256,23 @@ def test_requests_that_no_page_sends_are_refused(olive, hills):
     chosen = {"action": "delete_selected", "_selected_action": "all", "index": 0}
     assert olive.post(list_url(hills, Result), chosen).status_code == 400
     assert olive.post(edit_url(Result.objects.first()), {"_saveasnew": 1}).status_code == 400
+
+
+@pytest.mark.parametrize("per_page", [1, 2, 3, 4, 7, 100])
+def test_pages_of_a_leagues_results_hold_each_once_in_order(olive, hills, monkeypatch, per_page):
+    race(hills, "2025-05-20", "Ben Rook,DNF", "Ada Finch,3:21", "Cleo Swift,3:22")
+    race(hills, "2025-05-13", "Ada Finch,3:13", "Ben Rook,3:12")
+    race(hills, "2025-05-13", "Dev Heron,5:01", "Ben Rook,5:02", event="Long Lane")
+    small_league(slug="others")
+    monkeypatch.setattr(ResultAdmin, "list_per_page", per_page)
+
+    def listed(**query):
+        pages = olive.get(list_url(hills, Result, **query)).context["cl"].paginator.page_range
+        lists = [olive.get(list_url(hills, Result, p=page, **query)).context["cl"] for page in pages]
+        assert all(len(each.result_list) == per_page for each in lists[:-1])
+        return [result.seconds for each in lists for result in each.result_list]
+
+    assert listed() == [201, 202, None, 192, 193, 301, 302, 180, 200, 240]
+    assert listed(q="rook") == [None, 192, 302, 200]
+    assert listed(state="unrated") == []
+    assert listed(o=1) == [201, 193, 180, None, 192, 302, 200, 202, 240, 301]
