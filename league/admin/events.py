@@ -20,7 +20,7 @@ from league.admin.row_forms import RowForm
 from league.admin.rows import RowAdmin
 from league.importing.names import parse_distance
 from league.models import Contest, Event, League, Result, Season
-from league.models.leagues import season_span
+from league.models.leagues import covering_season, season_span
 from league.writing.edits import write
 from league.writing.journal import Recorder
 from league.writing.seasons import new_season
@@ -51,15 +51,13 @@ class EventForm(RowForm):
 
     def _season_on(self, date: dt.date) -> Season | None:
         """Where seasons are calendar years, a missing one is drawn up, unsaved."""
-        seasons = list(self.league.seasons.all())
-        covering = [season for season in seasons if season.covers(date)]
-        if self.instance.pk and (date == self.instance.date or self.instance.season in covering):
+        if self.instance.pk and (date == self.instance.date or self.instance.season.covers(date)):
             return self.instance.season
-        if fitting := covering or [season for season in seasons if season.name == str(date.year)]:
-            return min(fitting, key=lambda season: season.closed)
+        seasons, year = list(self.league.seasons.all()), str(date.year)
+        if fitting := covering_season(seasons, date) or self.league.seasons.filter(name=year).first():
+            return fitting
         if all(season.name.isdecimal() for season in seasons):
-            name = str(date.year)
-            return new_season(self.league, name, *season_span(name, date, date))
+            return new_season(self.league, year, *season_span(year, date, date))
         return None
 
     def write(self, change: Recorder) -> None:

@@ -18,6 +18,12 @@ def test_moved_event_goes_to_the_season_covering_its_date(olive, hills):
     assert "Cleo Swift" in ratings_of(hills, "2024")
 
 
+def test_new_event_joins_the_later_of_two_seasons_that_cover_it(olive, hills):
+    submit(olive, desk_url(hills, "next_season"), name="Autumn", starts="2025-09-01", ends="2025-11-30")
+    submit(olive, list_url(hills, Event, "add"), name="Long Lane", date="2025-10-04")
+    assert hills.events.get(name="Long Lane").season.name == "Autumn"
+
+
 def test_moved_event_stays_in_a_season_that_was_chosen(olive, hills):
     submit(olive, edit_url(hills.events.get()), date="2026-01-01", season=hills.seasons.get().pk)
     assert hills.seasons.get().ends == dt.date(2026, 1, 1)
