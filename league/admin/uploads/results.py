@@ -108,4 +108,4 @@ def _outcome(line: Line) -> str:
         return line.status
     if line.seconds is not None:
         return clock_text(line.seconds)
-    return "" if line.score is None else f"{line.score:g}"
+    return "" if line.score is None else f"{line.score:.12g}"

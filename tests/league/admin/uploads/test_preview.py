@@ -1,6 +1,6 @@
 from league.models import Event, Result, SavedLayout, Upload, UploadFile
 from league.planning import checking
-from tests.support.leagues import race, race_sheet
+from tests.support.leagues import make_league, race, race_sheet
 from tests.support.uploading import send, times_in
 
 SHEET = race_sheet("Ada Finch,3:00", "Ben Rook,3:20")
@@ -178,3 +178,9 @@ def test_publishing_deletes_files_and_answers(client, league):
     send(client, league, f"{SHEET}\nCy Wade,fast", "cy-wade.csv").submit("Did not finish").publish()
     assert not UploadFile.objects.exists()
     assert Upload.objects.values_list("title", "answers").get() == ("", {})
+
+
+def test_large_score_is_shown_in_full(client, league):
+    pinball = make_league("games", "pinball", user=league.organisers.get())
+    preview = send(client, pinball, "Match,Player,Score\n1,Ada Finch,12345678\n1,Ben Rook,12345671")
+    assert "1 Ada Finch new 12345678 2 Ben Rook new 12345671" in preview.text
