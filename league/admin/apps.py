@@ -2,13 +2,14 @@ from importlib import import_module
 
 from django.contrib.admin.apps import AdminConfig
 
-# Importing one registers its views, panels and models.
+# Importing one registers its views, panels and models. A row's buttons come in this order.
 SCREENS = [
     "league.admin.accounts",
     "league.admin.events",
     "league.admin.history",
     "league.admin.home",
     "league.admin.identities",
+    "league.admin.erasing",
     "league.admin.leagues",
     "league.admin.people",
     "league.admin.results",

@@ -23,6 +23,9 @@ Panel = Callable[[HttpRequest, League], str]
 Link = tuple[str, str]  # a label and an address
 RowTools = Callable[[League, Any], Iterable[Link]]
 
+# The order of the panel that says whether ratings are current, which is also shown after publishing.
+RATINGS_PANEL = 20
+
 urlpatterns: list[URLPattern] = []
 panels: list[tuple[int, Panel]] = []
 # The label and URL name of each screen that the home screen links to.

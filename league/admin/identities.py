@@ -1,10 +1,9 @@
-"""Keeping each person and club one: likely duplicates, merging, splitting and erasing."""
+"""Keeping each person and club one: likely duplicates, merging and splitting."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.db.models import Count, Max
@@ -31,10 +30,8 @@ from league.admin.lookups import NAMED
 from league.admin.results import outcome_text
 from league.admin.steps import form_step, posted
 from league.importing.limits import MAX_NAME_LENGTH
-from league.importing.names import name_key
 from league.matching.duplicates import likely_duplicate_clubs, likely_duplicate_competitors
 from league.models import Club, Competitor, League
-from league.writing.erasing import erase
 from league.writing.merging import mark_distinct, merge, split
 
 # In a bigger league the home screen does not wait for the search.
@@ -157,47 +154,6 @@ def split_one(request: HttpRequest, league: League, kind: str, row_id: int) -> H
     )
 
 
-class TypeNameForm(forms.Form):
-    """Makes sure of a step that cannot be undone."""
-
-    name = NameField(label="Type the name to confirm")
-
-    def __init__(self, expected: str, *args: Any) -> None:
-        super().__init__(*args)
-        self.expected = expected
-
-    def clean_name(self) -> None:
-        if name_key(self.cleaned_data["name"]) != name_key(self.expected):
-            raise ValidationError(f"Type “{self.expected}” if you are sure.")
-
-
-def backups_advice() -> str:
-    kept = f"The site keeps its latest {settings.BACKUP_KEEP}, and copies kept elsewhere stay until deleted."
-    return f"Backups made before now still hold all of it, and restoring one brings it back. {kept}"
-
-
-@desk_view("erase/<int:competitor_id>/", name="erase")
-def erase_person(request: HttpRequest, league: League, competitor_id: int) -> HttpResponse:
-    person = row_or_404(league, Competitor, competitor_id)
-    return form_step(
-        request,
-        league,
-        TypeNameForm(person.name, posted(request)),
-        lambda: erase(person, user=organiser(request)),
-        back=list_url(league, Competitor),
-        title=f"Erase {person}?",
-        trail=[list_link(league, Competitor)],
-        button="Erase for good",
-        danger=True,
-        advice=[
-            "Their name, other spellings and membership number are removed from this league and its history. "
-            "Their results stay, as “Anonymous”, so no one else's rating moves. This cannot be undone.",
-            backups_advice(),
-            "To keep the name out of public view but known to you, tick “Hidden” instead.",
-        ],
-    )
-
-
 @row_tools(Competitor, Club)
 def identity_tools(league: League, row: Competitor | Club) -> Iterator[Link]:
     if getattr(row, "erased", False):
@@ -205,5 +161,3 @@ def identity_tools(league: League, row: Competitor | Club) -> Iterator[Link]:
     kind = row._meta.model_name
     yield "Merge", f"{desk_url(league, 'merge', kind)}?keep={row.pk}"
     yield "Split", desk_url(league, "split", kind, row.pk)
-    if isinstance(row, Competitor) and league.preset.competitors_are_people:
-        yield "Erase", desk_url(league, "erase", row.pk)

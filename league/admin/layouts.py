@@ -7,6 +7,8 @@ from league.models import League
 
 @dataclass(frozen=True)
 class Layout:
+    # What an upload may be told, in case its sheet does not say.
+    upload: tuple[str, ...] = ("event", "date", "season")
     event: tuple[str, ...] = ()
     # Empty where an event is a single contest, which the organiser then never has to think about.
     contest: tuple[str, ...] = ()
@@ -22,9 +24,10 @@ class Layout:
 
 _GAME = Layout(contest=("round", "name", "order"), side=("side", "team"), teams=True, rows=4)
 _LAYOUTS = {
-    "race": Layout(event=("course", "metres", "climb")),
+    "race": Layout(upload=("event", "date", "metres", "season"), event=("course", "metres", "climb")),
     "room": replace(_GAME, contest=(*_GAME.contest, "elimination"), side=(*_GAME.side, "position"), rows=8),
     "match": Layout(
+        upload=("season",),
         contest=("round", "kind", "neutral", "order"),
         side=("side",),
         side_names=("Home", "Away"),

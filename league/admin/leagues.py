@@ -1,11 +1,11 @@
-"""Creating a league, its name and look, and deleting it."""
+"""Creating a league, and its name and look."""
 
 import base64
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,9 +13,8 @@ from django.urls import path
 
 from league.admin import desk
 from league.admin.access import organiser
-from league.admin.desk import desk_url, desk_view, render_desk
+from league.admin.desk import desk_url, desk_view
 from league.admin.fields import NameField
-from league.admin.identities import TypeNameForm, backups_advice
 from league.admin.row_forms import RowForm, plain_formfield
 from league.admin.steps import fingerprint, form_step, posted
 from league.importing.limits import MAX_NAME_LENGTH
@@ -114,23 +113,3 @@ def league_settings(request: HttpRequest, league: League) -> HttpResponse:
         button="Save",
         logo=logo and base64.b64encode(logo.png).decode(),
     )
-
-
-@desk_view("delete/", name="delete_league")
-def delete_league(request: HttpRequest, league: League) -> HttpResponse:
-    if not organiser(request).is_superuser:
-        raise PermissionDenied
-    form = TypeNameForm(league.name, posted(request))
-    if form.is_valid():
-        league.delete()
-        messages.success(request, f"Deleted {league}.")
-        return redirect("admin:index")
-    advice = ["Its people, results, drafts and history all go. This cannot be undone.", backups_advice()]
-    context: dict[str, Any] = {
-        "form": form,
-        "advice": advice,
-        "button": "Delete for good",
-        "danger": True,
-        "back": desk_url(league),
-    }
-    return render_desk(request, league, "admin/desk/step.html", title=f"Delete {league}?", **context)

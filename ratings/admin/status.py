@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
-from league.admin.desk import desk_panel, desk_url, desk_view
+from league.admin.desk import RATINGS_PANEL, desk_panel, desk_url, desk_view
 from league.models import League
 from ratings.engine.freshness import freshness, rating_warnings
 from ratings.engine.recompute import recompute
@@ -15,7 +15,7 @@ from ratings.engine.recompute import recompute
 logger = logging.getLogger(__name__)
 
 
-@desk_panel(20)
+@desk_panel(RATINGS_PANEL)
 def status_panel(request: HttpRequest, league: League) -> str:
     context = {"league": league, "freshness": freshness(league), "warnings": rating_warnings(league)}
     return render_to_string("admin/desk/panels/ratings.html", context, request)

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from league.admin.access import organiser
-from league.admin.desk import desk_url, desk_view, panels, render_desk
+from league.admin.desk import RATINGS_PANEL, desk_url, desk_view, panels, render_desk
 from league.admin.uploads.choices import apply_choices
 from league.admin.uploads.forms import DetailsForm
 from league.admin.uploads.grid import TYPED
@@ -18,9 +18,6 @@ from league.models import League, Upload
 from league.planning.checking import Report, check, names_as_new
 from league.site.faults import STORAGE_FAULTS, explain
 from league.writing import uploads
-
-# The place on the home screen of the panel that says whether ratings are current.
-RATINGS_PANEL = 20
 
 
 @desk_view("drafts/<int:pk>/", name="draft")

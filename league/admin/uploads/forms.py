@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
 from league.admin.fields import NameField, distance_text
+from league.admin.layouts import layout_of
 from league.importing.dates import parse_date
 from league.importing.draft import Source
 from league.importing.limits import MAX_ROWS, MAX_UPLOAD_BYTES, MEGABYTE
@@ -20,13 +21,6 @@ from league.planning.members import seasons_on_offer
 
 PASTED = "Pasted cells"
 LIMITS = f"Up to {MAX_UPLOAD_BYTES // MEGABYTE} MB and {MAX_ROWS:,} rows in all."
-
-_DETAILS = {
-    "race": ("event", "date", "metres", "season"),
-    "room": ("event", "date", "season"),
-    "match": ("season",),
-    "game": ("event", "date", "season"),
-}
 
 
 def datalist(name: str, values: Iterable[str]) -> SafeString:
@@ -54,7 +48,7 @@ class DetailsForm(forms.Form):
         self.upload = upload
         league = upload.league
         self.fields["event"].label = f"{capfirst(league.preset.words.event)} name"
-        self.fields = {name: self.fields[name] for name in _DETAILS[league.preset.shape]}
+        self.fields = {name: self.fields[name] for name in layout_of(league).upload}
         if upload.kind == Upload.Kind.MEMBERS:
             names = [(season.name, season.name) for season in seasons_on_offer(league)]
             self.fields = {"season": forms.ChoiceField(choices=names)}

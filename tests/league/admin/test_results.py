@@ -275,4 +275,5 @@ def test_pages_of_a_leagues_results_hold_each_once_in_order(olive, hills, monkey
     assert listed() == [201, 202, None, 192, 193, 301, 302, 180, 200, 240]
     assert listed(q="rook") == [None, 192, 302, 200]
     assert listed(state="unrated") == []
-    assert listed(o=1) == [201, 193, 180, None, 192, 302, 200, 202, 240, 301]
+    # By name, and then the last to be entered first.
+    assert listed(o=1) == [193, 201, 180, 302, 192, None, 200, 202, 240, 301]
