@@ -1,6 +1,5 @@
 """Every setting, read from the environment. With none set, the site runs on SQLite with no other service."""
 
-import gc
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -12,11 +11,10 @@ from django.core.exceptions import ImproperlyConfigured
 from league.importing.limits import MAX_SHEETS, MAX_UPLOAD_BYTES
 from league.site.environment import DEMO, SERVING, Environment, database, log_level, mail, time_zone
 from league.site.files import lasting_secret
+from league.site.garbage import collect_seldom
 
 env = Environment()
-
-# At Python's default of 700, looking for garbage takes a quarter of a large import's time.
-gc.set_threshold(20_000)
+collect_seldom()
 
 # Folders
 
@@ -185,6 +183,7 @@ if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
+        "cached_statements": 32,  # each thread keeps its own, and the default 128 costs megabytes
         "init_command": (
             "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
             "PRAGMA journal_size_limit=16777216"
