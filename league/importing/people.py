@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from league.importing.categories import OPEN, WOMEN, categories_in, is_category, merge_categories
@@ -123,8 +122,9 @@ class PersonReader:
         self._blank_member = self._meaning_of_blank()
         self._graded = [index for index in table.roles.get("category", ()) if _are_grades(table, index)]
         self._club_above: str | None = ""
-        self._person = cache(self._read)
-        self._categories = cache(self._read_categories)
+        # Not `functools.cache`, whose hold on `self` would keep the sheet in memory once it is read.
+        self._people: dict[tuple[str | None, ...], Person] = {}
+        self._stated: dict[str, tuple[str, ...]] = {}
 
     def name(self, row: Row) -> str:
         """As written, with the first name and the surname joined."""
@@ -147,7 +147,10 @@ class PersonReader:
         club = table.text(row, "club") if table.has("club") else None
         self._club_above = club = self._club_above if club in _DITTO else club
         flags = table.text(row, "member"), table.text(row, "guest")
-        return self._person(name, table.text(row, "number"), club, *flags, *self._classes(row))
+        cells = (name, table.text(row, "number"), club, *flags, *self._classes(row))
+        if cells not in self._people:
+            self._people[cells] = self._read(*cells)
+        return self._people[cells]
 
     def _classes(self, row: Row) -> list[str]:
         table = self._table
@@ -212,11 +215,14 @@ class PersonReader:
             tuple(remarks),
         )
 
-    def _read_categories(self, text: str) -> tuple[str, ...]:
-        stated = categories_in(text, self._reading.options.categories)
-        if not stated and name_key(text) not in _BLANKS and membership_in(text) is None:
-            self._reading.note(f"{quoted(text)} is not one of the league's categories, so it is not used.")
-        return stated
+    def _categories(self, text: str) -> tuple[str, ...]:
+        if text not in self._stated:
+            self._stated[text] = categories_in(text, self._reading.options.categories)
+            if not self._stated[text] and name_key(text) not in _BLANKS and membership_in(text) is None:
+                self._reading.note(
+                    f"{quoted(text)} is not one of the league's categories, so it is not used."
+                )
+        return self._stated[text]
 
     def _meaning_of_blank(self) -> bool | None:
         """In a column of ticks alone, a blank means no."""

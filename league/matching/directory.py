@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import QuerySet
 
 from league.db import batches
-from league.matching.asking import token
 from league.matching.clubs import ClubMatch
 from league.matching.similar import SimilarPeople
 from league.models import Competitor, CompetitorAlias, League, Result
@@ -25,38 +25,40 @@ class Person:
     # What publishing will record.
     reference: str = ""
     new_number: str = ""
-    new_spellings: list[tuple[str, str]] = field(default_factory=list)  # name and number
-    distinct_from: list["Person"] = field(default_factory=list)
-    # Where this upload has placed them so far.
-    clubs: set[ClubMatch] = field(default_factory=set)
-    contests: set[int] = field(default_factory=set)
-    identities: dict[int, str] = field(default_factory=dict)  # by event
+    new_spellings: tuple[tuple[str, str], ...] = ()  # name and number
+    distinct_from: tuple["Person", ...] = ()
+    tokens_if_new: tuple[str, ...] = ()  # so that a tick follows a name once it is matched
+    # What this upload has said of them so far.
+    clubs: tuple[ClubMatch, ...] = ()
     stated_number: str = ""
-    tokens_if_new: set[str] = field(default_factory=set)  # so that a tick follows a name once it is matched
 
 
 class Directory:
-    def __init__(self, league: League, keys: Collection[str], numbers: Collection[str]) -> None:
+    def __init__(self, league: League) -> None:
         self._competitors = league.competitors.order_by()
+        self._aliases = CompetitorAlias.objects.filter(owner__league=league)
         self.by_pk: dict[int, Person] = {}
         self.by_key: dict[str, list[Person]] = defaultdict(list)
         self.by_number: dict[str, list[Person]] = defaultdict(list)
         self.similar: SimilarPeople[Person] = SimilarPeople()
+
+    def load(self, keys: Collection[str], numbers: Collection[str]) -> None:
+        """Those who have, or have had, any of these name keys or membership numbers."""
         self._load("key", keys)
         self._load("number", numbers)
-        aliases = CompetitorAlias.objects.filter(owner__league=league)
         for column, wanted, index in (("key", keys, self.by_key), ("number", numbers, self.by_number)):
-            found = list(_having(aliases, column, wanted, column, "owner"))
+            found = list(_having(self._aliases, column, wanted, column, "owner"))
             self._load("pk", {owner for _, owner in found} - self.by_pk.keys())
             for value, owner in found:
                 if self.by_pk[owner] not in index[value]:
                     index[value].append(self.by_pk[owner])
 
-    def load_names_like(self, ends: Collection[tuple[str, str]]) -> None:
+    def load_names_like(self, ends: Iterable[tuple[str, str]]) -> None:
         words = {word for pair in ends for word in pair}
         self._load("name_start", words)
         self._load("name_end", words)
 
+    @cached_property
     def by_reference(self) -> dict[str, Person]:
         references = {each.reference: each.pk for each in self._competitors.only("slug", "hidden", "league")}
         self._load("pk", set(references.values()) - self.by_pk.keys())
@@ -78,16 +80,10 @@ class Directory:
                 self.add(self.by_pk[pk], key, (ends[0], ends[1]))
 
 
-def new_person(name: str, *telling_apart: object) -> Person:
-    return Person(name, f"new-{token(*telling_apart)}")
-
-
 def past_clubs(person: Person) -> list[int]:
-    stated = (
-        Result.objects.filter(competitor=person.pk, club__isnull=False)
-        if person.pk
-        else Result.objects.none()
-    )
+    if not person.pk:
+        return []
+    stated = Result.objects.filter(competitor=person.pk, club__isnull=False)
     return list(stated.values_list("club", flat=True).distinct())
 
 

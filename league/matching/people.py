@@ -10,7 +10,7 @@ from league.importing.draft import Choice, DraftResult
 from league.importing.names import name_key
 from league.matching.asking import Asker, token
 from league.matching.clubs import MAX_SUGGESTIONS, NEW, ClubMatch, Clubs
-from league.matching.directory import Directory, Person, new_person, past_clubs
+from league.matching.directory import Directory, Person, past_clubs
 from league.matching.similar import name_ends
 from league.models import League, Result
 from league.models.people import ANONYMOUS_STEM
@@ -29,7 +29,7 @@ class Mention:
 
     key: str
     number: str
-    signature: tuple[object, ...]
+    token: str  # the same on every reading
     club: ClubMatch | None  # only where it is needed to tell namesakes apart
     appearances: list[Appearance] = field(default_factory=list)
 
@@ -37,41 +37,45 @@ class Mention:
     def row(self) -> DraftResult:
         return self.appearances[0].row
 
-    def could_be(self, person: Person) -> bool:
-        """Not if this upload has them in the same contest, or under another number or identity."""
-        if self.number and person.stated_number not in ("", self.number):
-            return False
-        return not any(
-            (row.rated and contest in person.contests)
-            or person.identities.get(event, row.identity) != row.identity
-            for row, event, contest in self.appearances
-        )
+    @property
+    def token_if_new(self) -> str:
+        return f"new-{self.token}"
 
 
 class People:
+    """Who each row of an upload is."""
+
     def __init__(self, league: League, appearances: Iterable[Appearance], clubs: Clubs, asker: Asker) -> None:
-        self._sport, self._clubs, self._asker = league.preset, clubs, asker
-        self._of_row: dict[int, Person] = {}
-        groups = _by_name(appearances)
-        numbers = {each.row.number for group in groups.values() for each in group} - {""}
-        self._known = Directory(league, groups.keys() - {""}, numbers)
-        self._known.load_names_like(
-            [name_ends(group[0].row.name) for key, group in groups.items() if key not in self._known.by_key]
-        )
-        self._by_reference: dict[str, Person] | None = None
-        groups = {key: self._match_references(key, group) for key, group in groups.items()}
-        # Known names go first, so that a misspelling is not offered someone who is also on the sheet.
-        for key in sorted(groups, key=lambda key: (not key, key not in self._known.by_key)):
-            for mention in self._mentions(key, groups[key]):
-                if person := self._identify(mention):
-                    self._assign(person, mention)
+        placed = _Matcher(league, clubs, asker).match(_by_name(appearances))
+        self.all = list(placed)
+        self._of_row = {id(each.row): person for person, theirs in placed.items() for each in theirs}
 
     def of(self, row: DraftResult) -> Person | None:
         """None for a placeholder."""
         return self._of_row.get(id(row))
 
-    def all(self) -> list[Person]:
-        return list(dict.fromkeys(self._of_row.values()))
+
+class _Matcher:
+    def __init__(self, league: League, clubs: Clubs, asker: Asker) -> None:
+        self._sport, self._clubs, self._asker = league.preset, clubs, asker
+        self._known = Directory(league)
+        self._placed: dict[Person, list[Appearance]] = {}
+
+    def match(self, groups: dict[str, list[Appearance]]) -> dict[Person, list[Appearance]]:
+        """Uses up `groups`, which are by name key."""
+        numbers = {each.row.number for group in groups.values() for each in group} - {""}
+        self._known.load(groups.keys() - {""}, numbers)
+        self._known.load_names_like(
+            name_ends(group[0].row.name) for key, group in groups.items() if key not in self._known.by_key
+        )
+        for key, group in groups.items():
+            groups[key] = self._match_references(key, group)
+        # Known names go first, so that a misspelling is not offered someone who is also on the sheet.
+        for key in sorted(groups, key=lambda key: (not key, key not in self._known.by_key)):
+            for mention in self._mentions(key, groups.pop(key)):
+                if person := self._identify(mention):
+                    self._assign(person, mention)
+        return self._placed
 
     def _match_references(self, key: str, appearances: list[Appearance]) -> list[Appearance]:
         """Settles the rows of an export, and returns the rest. A name edited since outranks its reference."""
@@ -81,10 +85,8 @@ class People:
         rest = referred.pop("", [])
         known_by_name = list(self._known.by_key.get(key, []))
         for reference, group in referred.items():
-            if self._by_reference is None:
-                self._by_reference = self._known.by_reference()
-            mention = Mention(key, group[0].row.number, (key, reference), None, group)
-            person, anonymous = self._by_reference.get(reference), reference.startswith(ANONYMOUS_STEM)
+            mention = Mention(key, group[0].row.number, token(key, reference), None, group)
+            person, anonymous = self._known.by_reference.get(reference), reference.startswith(ANONYMOUS_STEM)
             if person and (anonymous or person in known_by_name):
                 self._assign(person, mention)
             elif known_by_name and not anonymous:
@@ -108,7 +110,7 @@ class People:
             within = appearance.event if untold or row.identity else None
             signature = (key, row.number, row.identity, club and name_key(club.name), within)
             if signature not in mentions:
-                mentions[signature] = Mention(key, row.number, signature, club)
+                mentions[signature] = Mention(key, row.number, token(*signature), club)
             mentions[signature].appearances.append(appearance)
         return sorted(
             mentions.values(),
@@ -128,8 +130,10 @@ class People:
         ]
 
     def _identify(self, mention: Mention) -> Person | None:
-        named = [each for each in self._known.by_key.get(mention.key, []) if mention.could_be(each)]
-        numbered = [each for each in self._known.by_number.get(mention.number, []) if mention.could_be(each)]
+        named = [each for each in self._known.by_key.get(mention.key, []) if self._could_be(mention, each)]
+        numbered = [
+            each for each in self._known.by_number.get(mention.number, []) if self._could_be(mention, each)
+        ]
         name, number = mention.row.name, mention.number
         if not name:
             if len(numbered) != 1:
@@ -172,20 +176,34 @@ class People:
         alike = [
             each
             for each in self._known.similar.like(mention.key, name_ends(mention.row.name))
-            if mention.could_be(each) and not self._seen_together(mention, each)
+            if self._could_be(mention, each) and not self._seen_together(mention, each)
         ]
         if alike:
             return self._ask(mention, alike[:MAX_SUGGESTIONS], f"“{mention.row.name}” is a new name.", NEW)
         return self._add(mention)
 
+    def _could_be(self, mention: Mention, person: Person) -> bool:
+        """Not if this upload has them in the same contest, or under another number or identity."""
+        if mention.number and person.stated_number not in ("", mention.number):
+            return False
+        if not (placed := self._placed.get(person)):
+            return True
+        rated_in = {contest for row, _, contest in placed if row.rated}
+        identities = {event: row.identity for row, event, _ in placed}
+        return not any(
+            (row.rated and contest in rated_in) or identities.get(event, row.identity) != row.identity
+            for row, event, contest in mention.appearances
+        )
+
     def _seen_together(self, mention: Mention, person: Person) -> bool:
         if not self._sport.competitors_are_people:
             # Files of matches spell each team one way, and Iran is not Iraq.
-            return bool(person.identities)
-        return any(event in person.identities for _, event, _ in mention.appearances)
+            return person in self._placed
+        events = {each.event for each in mention.appearances}
+        return any(each.event in events for each in self._placed.get(person, ()))
 
     def _ask(self, mention: Mention, candidates: list[Person], doubt: str, assumed: str) -> Person:
-        key = f"who-{token(*mention.signature)}"
+        key = f"who-{mention.token}"
         # Describing someone takes a query, so it waits until the question is really put.
         choices = chain(
             (Choice(each.token, f"It is {self._describe(each)}") for each in candidates),
@@ -197,11 +215,11 @@ class People:
             return _also_written(chosen, mention)
         person = self._add(mention)
         if self._asker.was_answered(key):
-            person.distinct_from += candidates
+            person.distinct_from += tuple(candidates)
         return person
 
     def _describe(self, person: Person) -> str:
-        clubs = person.clubs | {self._clubs.by_pk[pk] for pk in past_clubs(person)}
+        clubs = {*person.clubs, *(self._clubs.by_pk[pk] for pk in past_clubs(person))}
         details = [*sorted(club.name for club in clubs), person.number and f"number {person.number}"]
         details.append("" if person.pk else "also in this upload")
         if person.pk and not any(details):
@@ -209,24 +227,21 @@ class People:
         return f"{person.name} ({', '.join(filter(None, details))})"
 
     def _add(self, mention: Mention) -> Person:
-        person = new_person(mention.row.name, *mention.signature)
-        person.distinct_from += self._known.by_key.get(mention.key, [])
+        person = Person(mention.row.name, mention.token_if_new)
+        person.distinct_from = tuple(self._known.by_key.get(mention.key, ()))
         self._known.add(person, mention.key, name_ends(person.name))
         return person
 
     def _assign(self, person: Person, mention: Mention) -> None:
-        person.tokens_if_new.add(new_person(mention.row.name, *mention.signature).token)
+        person.tokens_if_new += (mention.token_if_new,)
         person.stated_number = mention.number or person.stated_number
         if mention.number and not person.number:
             person.number = person.new_number = mention.number
             self._known.by_number[mention.number].append(person)
-        for row, event, contest in mention.appearances:
-            self._of_row[id(row)] = person
-            person.identities[event] = row.identity
-            if row.rated:
-                person.contests.add(contest)
-            if club := self._clubs.of(row):
-                person.clubs.add(club)
+        self._placed.setdefault(person, []).extend(mention.appearances)
+        for row, _, _ in mention.appearances:
+            if (club := self._clubs.of(row)) and club not in person.clubs:
+                person.clubs += (club,)
 
 
 def _of_team(people: list[Person], team: str) -> list[Person]:
@@ -240,7 +255,7 @@ def _also_written(person: Person, mention: Mention) -> Person:
     """Remember this spelling or number, so that it is not asked about again."""
     other_number = mention.number if person.number and mention.number != person.number else ""
     if other_number or mention.key != name_key(person.name):
-        person.new_spellings.append((mention.row.name, other_number))
+        person.new_spellings += ((mention.row.name, other_number),)
     return person
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from rapidfuzz import process
@@ -41,6 +42,7 @@ def _words(name: str) -> list[str]:
     return words
 
 
+@lru_cache(maxsize=256)
 def name_ends(name: str) -> tuple[str, str]:
     """The first and last words, or the ends of a single word. Names with different digits share neither."""
     words = _words(name)

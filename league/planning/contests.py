@@ -155,7 +155,7 @@ class StoredContests:
     """Reads events' contests, naming their people and clubs with the same objects as the upload does."""
 
     def __init__(self, people: People, clubs: Clubs) -> None:
-        self._people = {person.pk: person for person in people.all() if person.pk}
+        self._people = {person.pk: person for person in people.all if person.pk}
         self._clubs = clubs.by_pk
         self._of_event: dict[int, list[ContestPlan]] = {}
 

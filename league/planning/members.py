@@ -65,7 +65,7 @@ def plan_members(
         league,
         draft,
         league.revision,
-        people=people.all(),
+        people=people.all,
         clubs=clubs.all(),
         season=_season(league, season, asker),
         listings=list(listings.values()),

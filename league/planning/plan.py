@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 import statistics
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
@@ -96,7 +96,7 @@ def plan_draft(
     events = _joined(draft.events, asker)
     clubs = Clubs(league, draft, asker)
     people = People(league, _appearances(events), clubs, asker)
-    plan = Plan(league, draft, league.revision, people=people.all(), home_club=clubs.home)
+    plan = Plan(league, draft, league.revision, people=people.all, home_club=clubs.home)
 
     categories = list(league.categories.all())
     plan.new_categories = _new_categories(league, draft, categories)
@@ -151,13 +151,11 @@ def _joined(events: list[DraftEvent], asker: Asker) -> list[DraftEvent]:
     return list(joined.values())
 
 
-def _appearances(events: list[DraftEvent]) -> list[Appearance]:
-    return [
-        Appearance(row, number, id(contest))
-        for number, event in enumerate(events)
-        for contest in event.contests
-        for row in contest.results
-    ]
+def _appearances(events: list[DraftEvent]) -> Iterator[Appearance]:
+    contests = ((number, contest) for number, event in enumerate(events) for contest in event.contests)
+    for contest_number, (event_number, contest) in enumerate(contests):
+        for row in contest.results:
+            yield Appearance(row, event_number, contest_number)
 
 
 def _new_categories(league: League, draft: Draft, known: list[Category]) -> list[Category]:

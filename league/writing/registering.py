@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from league.db import batches
 from league.importing.names import name_key
 from league.matching.clubs import ClubMatch
 from league.matching.directory import Person
@@ -46,25 +47,30 @@ def register_names(change: Recorder, plan: Plan) -> None:
 
 
 def _add_people(change: Recorder, plan: Plan) -> None:
-    people, to_hide = plan.new_people, set(plan.to_hide)
-    league = change.league
-    stems = [slug_stem(person.reference or person.name, "competitor") for person in people]
-    slugs = free_slugs(stems, league.competitors.all(), CompetitorAlias.objects.filter(owner__league=league))
-    competitors = []
-    for person, slug in zip(people, slugs, strict=True):
-        setup = plan.draft.setup.get(("person", person.reference), {})
-        competitor = Competitor(
-            league_id=league.pk,
-            slug=slug,
-            number=person.new_number[:40],
-            hidden=person in to_hide or setup.get("hidden", False),
-            left=setup.get("left", ""),
-            left_on=setup.get("left_on"),
-        )
-        competitor.set_name(person.name)
-        competitors.append(competitor)
-    for person, competitor in zip(people, change.create(competitors), strict=True):
-        person.pk = competitor.pk
+    league, to_hide = change.league, set(plan.to_hide)
+    taken = league.competitors.all(), CompetitorAlias.objects.filter(owner__league=league)
+    for people in batches(plan.new_people):
+        stems = [slug_stem(person.reference or person.name, "competitor") for person in people]
+        competitors = [
+            _new_competitor(plan, person, slug, hidden=person in to_hide)
+            for person, slug in zip(people, free_slugs(stems, *taken), strict=True)
+        ]
+        for person, competitor in zip(people, change.create(competitors), strict=True):
+            person.pk = competitor.pk
+
+
+def _new_competitor(plan: Plan, person: Person, slug: str, *, hidden: bool) -> Competitor:
+    exported = plan.draft.setup.get(("person", person.reference), {})
+    competitor = Competitor(
+        league_id=plan.league.pk,
+        slug=slug,
+        number=person.new_number[:40],
+        hidden=hidden or exported.get("hidden", False),
+        left=exported.get("left", ""),
+        left_on=exported.get("left_on"),
+    )
+    competitor.set_name(person.name)
+    return competitor
 
 
 def _register_clubs(change: Recorder, matches: list[ClubMatch]) -> None:

@@ -1,12 +1,13 @@
 """Reads one row of a race table as a result."""
 
 from functools import cache
+from typing import NamedTuple
 
 from league.importing.categories import merge_categories
 from league.importing.cells import cell_flag, cell_text, quoted
 from league.importing.draft import Choice, DraftResult
 from league.importing.names import name_key, tidy_name
-from league.importing.people import Person, PersonReader, membership_in
+from league.importing.people import PersonReader, membership_in
 from league.importing.prose import is_label, is_remark
 from league.importing.races.headings import (
     Section,
@@ -29,21 +30,7 @@ from league.importing.sheets import Row
 from league.importing.tables import Table
 
 LEAVE_OUT = Choice("skip", "Leave the row out")
-_FINISHED = {
-    "",
-    "ok",
-    "fin",
-    "finished",
-    "finisher",
-    "complete",
-    "completed",
-    "f",
-    "-",
-    "0",
-    "n",
-    "no",
-    "false",
-}
+_FINISHED = {"", *"ok fin finished finisher complete completed f - 0 n no false".split()}
 _NO_NAME = {"0", "#n/a", "#ref!", "#value!", "n/a", "unknown", "unknown runner", "tbc"}
 _LONGEST_NOTE = 200
 
@@ -68,12 +55,20 @@ def _unheaded(reading: Reading, table: Table) -> list[int]:
     ]
 
 
+class _Circumstances(NamedTuple):
+    status: str
+    rated: bool
+    member: bool | None
+    note: str
+    warning: str
+
+
 class RideReader:
     def __init__(self, reading: Reading, table: Table) -> None:
         self._reading, self._table = reading, table
         self._people = PersonReader(reading, table, RIDE_REMARK)
         self._is_label = cache(is_label)
-        self._circumstances = cache(self._read_circumstances)
+        self._circumstances: dict[tuple[object, ...], _Circumstances] = {}
         self._telling = [
             (role, index)
             for role in ("status", "place", "machine", "category", "rated", "note")
@@ -113,9 +108,10 @@ class RideReader:
         person = self._people.read(row, self._bracketed(name))
         cells = row.cells
         texts = tuple(cell_text(cells[index]) if index < len(cells) else "" for _, index in self._telling)
-        status, rated, member, note, warning = self._circumstances(
-            texts, time.note, person.remarks, bool(time.amount)
-        )
+        said = (texts, time.note, person.remarks, bool(time.amount))
+        if said not in self._circumstances:
+            self._circumstances[said] = self._read_circumstances(*said)
+        status, rated, member, note, warning = self._circumstances[said]
         return DraftResult(
             origin=self._table.origin(row),
             name=person.name,
@@ -127,7 +123,7 @@ class RideReader:
             number=person.number,
             club=person.club,
             unattached=person.unattached,
-            member=_first_stated(person, member, section),
+            member=next((each for each in (person.member, member, section.member) if each is not None), None),
             categories=merge_categories(person.categories, section.categories)
             if section.categories
             else person.categories,
@@ -142,8 +138,7 @@ class RideReader:
 
     def _read_circumstances(
         self, texts: tuple[str, ...], time_note: str, remarks: tuple[str, ...], timed: bool
-    ) -> tuple[str, bool, bool | None, str, str]:
-        """A ride's status, whether it is rated, the rider's membership, a note and a warning."""
+    ) -> _Circumstances:
         status, rated, member, notes, warning = "", True, None, [time_note], ""
         cells = [
             (role, self._table.headers[index], text)
@@ -171,10 +166,4 @@ class RideReader:
                     f"The status {quoted(text)} is not DNS, DNF or DQ, so the time counts." if timed else ""
                 )
         note = "; ".join(dict.fromkeys(filter(None, notes)))
-        return status, rated and not is_unrated(note), member, note[:_LONGEST_NOTE], warning
-
-
-def _first_stated(person: Person, in_status: bool | None, section: Section) -> bool | None:
-    return (
-        person.member if person.member is not None else in_status if in_status is not None else section.member
-    )
+        return _Circumstances(status, rated and not is_unrated(note), member, note[:_LONGEST_NOTE], warning)

@@ -1,7 +1,7 @@
 import argparse
 import shlex
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,10 +12,12 @@ from django.db import transaction
 from league.exporting import write_csv
 from league.importing.dates import parse_date
 from league.importing.draft import Draft, Question, ReadOptions, Source
+from league.importing.exported import MAIN_COLUMNS
 from league.importing.limits import MAX_UPLOAD_BYTES
 from league.importing.names import name_key, parse_distance
 from league.management.base import LeagueCommand
 from league.models import League
+from league.planning.events import EventPlan
 from league.planning.plan import Plan, plan_draft, read_upload
 from league.sports import SPORTS
 from league.writing.journal import RefusedError
@@ -27,20 +29,7 @@ from ratings.engine.recompute import recompute
 T = TypeVar("T")
 
 MAX_SHOWN = 25
-PREVIEW_HEADER = (
-    "season",
-    "event",
-    "date",
-    "round",
-    "contest",
-    "name",
-    "club",
-    "category",
-    "status",
-    "seconds",
-    "place",
-    "score",
-)
+PREVIEW_HEADER = tuple(column for column in MAIN_COLUMNS if column != "side")
 
 
 def _argument(parse: Callable[[str], T]) -> Callable[[str], T]:
@@ -87,18 +76,17 @@ class Command(LeagueCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        sources = [_source(path) for path in options["files"]]
         self._reported = time.monotonic()
         try:
             with transaction.atomic():
                 league = self._league(options)
-                plan = self._plan(league, sources, options)
                 if options["dry_run"]:
-                    write_csv(self.stdout, _preview(plan))
+                    write_csv(self.stdout, _preview(self._plan(league, options)))
                     transaction.set_rollback(True)
                     self.say("This was a dry run, so nothing was saved.")
                     return
-                published = publish(plan, progress=self._progress)
+                # Neither the plan nor its record is kept, which leaves their memory to the ratings.
+                published = bool(publish(self._plan(league, options), progress=self._progress))
         except RefusedError as refusal:
             raise CommandError(f"{refusal} Nothing was saved.") from None
         except ValidationError as error:
@@ -126,7 +114,7 @@ class Command(LeagueCommand):
             self.say(f"The home club stays {league.home_club}. It can be changed in the admin.")
         return league
 
-    def _plan(self, league: League, sources: list[Source], options: dict[str, Any]) -> Plan:
+    def _plan(self, league: League, options: dict[str, Any]) -> Plan:
         read_options = ReadOptions(
             event=options["event"],
             date=options["date"],
@@ -134,7 +122,7 @@ class Command(LeagueCommand):
             answers=dict(options["answer"] or []),
             progress=self._progress,
         )
-        draft = read_upload(league, sources, read_options, assume=options["yes"])
+        draft = read_upload(league, list(map(_source, options["files"])), read_options, assume=options["yes"])
         plan = plan_draft(league, draft, read_options, season=options["season"], assume=options["yes"])
         self._say_some([f"Note: {note}" for note in plan.draft.notes])
         unused = read_options.answers.keys() - {question.key for question in plan.draft.questions}
@@ -175,7 +163,7 @@ def _source(path: Path) -> Source:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _differences(event: Any) -> list[str]:
+def _differences(event: EventPlan) -> list[str]:
     return [
         f"{event.existing}: {subject}: {before or '(not there)'} -> {after or '(removed)'}"
         for subject, before, after in event.differences
@@ -196,32 +184,18 @@ def _ways_to_answer(question: Question) -> list[str]:
     ]
     if question.typed:
         ways.append(f"  --answer {question.key}={question.typed.upper()}   Type the {question.typed}")
-    return (
-        [
-            *ways,
-            "  --yes   "
-            + next((each.label for each in question.choices if each.value == question.assumed), ""),
-        ]
-        if question.assumed
-        else ways
-    )
+    if question.assumed:
+        label = next((each.label for each in question.choices if each.value == question.assumed), "")
+        ways.append(f"  --yes   {label}")
+    return ways
 
 
-def _preview(plan: Plan) -> list[tuple[Any, ...]]:
-    return [PREVIEW_HEADER] + [
-        (
-            *(str(event.season), event.draft.name, event.draft.date, contest.round, contest.name),
-            *(
-                line.competitor and line.name,
-                line.club and line.club.name,
-                "; ".join(row.categories),
-                line.status,
-            ),
-            *(line.seconds, place, line.score),
-        )
-        for event in plan.events
-        for contest in event.uploaded
-        for line, row, place in zip(
-            contest.lines, contest.rows, contest.places(plan.league.preset), strict=True
-        )
-    ]
+def _preview(plan: Plan) -> Iterator[tuple[object, ...]]:
+    yield PREVIEW_HEADER
+    for event in plan.events:
+        for contest in event.uploaded:
+            where = (str(event.season), event.draft.name, event.draft.date, contest.round, contest.name)
+            places = contest.places(plan.league.preset)
+            for line, row, place in zip(contest.lines, contest.rows, places, strict=True):
+                who = (line.competitor and line.name, line.club and line.club.name, "; ".join(row.categories))
+                yield *where, *who, line.status, line.seconds, place, line.score
