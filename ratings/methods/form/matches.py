@@ -52,6 +52,10 @@ class MatchForm(FormMethod):
     shapes = ("match",)
     rules_class = MatchRules
 
+    @property
+    def resumable(self) -> bool:
+        return not self.rules.promotion
+
     def grow(self, state: State, size: int) -> State:
         spread = DIVISION_SPREAD if self.rules.promotion else CUP_SPREAD
         newcomer = league_array(state, "newcomer", Club(0, spread**2).row())

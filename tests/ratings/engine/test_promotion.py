@@ -7,6 +7,7 @@ import pytest
 
 from league.writing.seasons import start_season
 from tests.support.leagues import make_league, ratings_of, standings, upload
+from tests.support.reading import amend
 
 pytestmark = pytest.mark.django_db
 
@@ -113,3 +114,13 @@ def test_a_friendly_among_league_matches_leaves_promotion_on():
     upload(league, f"{HEADER},Kind\n2024-08-03,Alder,Birch,1-0,friendly\n2024-08-10,Birch,Alder,1-0,")
     upload(league, f"{HEADER},Kind\n2025-08-02,Alder,Birch,1-0,friendly")
     assert [season.rules for season in league.seasons.all()] == [{}, {}]
+
+
+@pytest.mark.parametrize("method", ["football-elo", "form"])
+def test_relegated_teams_leave_when_a_season_is_uploaded_match_by_match(league, method):
+    amend(league, league.seasons.get(), method=method)
+    start_next(league)
+    for day, (home, away) in enumerate(combinations([*STAYING, "Yew", "Willow"], 2), 1):
+        upload(league, f"{HEADER}\n2025-09-{day:02},{home},{away},1-0")
+    assert league.seasons.last().method == method
+    assert listed(league).keys() == {*STAYING, "Yew", "Willow"}
