@@ -5,7 +5,10 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import parse_qsl, urldefrag, urlencode, urljoin, urlsplit
+
+from django.utils.text import slugify
 
 from benchmarks.visiting import Visitor
 from tests.support.crawling import Offers, route_of
@@ -15,6 +18,7 @@ IN_A_SEASON = "seasons/<slug:season>/"
 TELLING = ("sort", "format", "table", "membership", "eligible", "o")
 # Typed into every search box. Many names have it.
 COMMON_TEXT = "an"
+RARE_TEXT = "zqx"
 POSTED = "csrfmiddlewaretoken"
 
 
@@ -68,6 +72,8 @@ def public_addresses(visitor: Visitor, slug: str) -> Addresses:
         "/",
         f"/{slug}/leaderboard/?on={samples['on'][0]}",
         f"/{slug}/points/?category=women&separately=on",
+        f"/api/leagues/{slug}/points?membership=guest&separately=true",
+        f"/search/?q={RARE_TEXT}",
         f"/{slug}/compare/?{urlencode({'who': [first, second]}, doseq=True)}",
         f"/{slug}/who-would-win/?side={first}&side={second}",
     ]
@@ -79,29 +85,54 @@ def admin_addresses(organiser: Visitor, slug: str) -> Addresses:
     return crawl(organiser, f"/admin/desk/{slug}/", ("/admin/",))
 
 
-def middle_events(visitor: Visitor, slug: str, count: int) -> list[dict]:
-    """From the middle of the latest season, repeated if it has too few."""
-    path = f"/api/leagues/{slug}/events"
-    total = json.loads(visitor.get(path).text)["count"]
-    offsets = [(total // 2 + n * max(total // 50, 1)) % total for n in range(count)]
-    return [json.loads(visitor.get(f"{path}?offset={offset}&limit=1").text)["items"][0] for offset in offsets]
+@dataclass(frozen=True)
+class Subjects:
+    """What a visit is about. Each has its own, so that nothing kept of one event or rider serves the next."""
+
+    event: dict
+    competitor: str
+    result: int
+
+    def moved(self, url: str) -> str:
+        """The address of the same kind of page about these."""
+        event, metres = self.event, self.event["metres"]
+        course = f"{slugify(event['course'] or event['name'])}/{round(metres or 0)}m"
+        for pattern, value in {
+            r"(?<=[?&]after=)[^&]+": event["slug"],
+            r"(?<=[?&]on=)[^&]+": event["date"],
+            r"(?<=/events/)[^/?]+": event["slug"],
+            r"(?<=/courses/)[^/]+/\d+m": course,
+            r"((?<=/profiles/)|(?<=/competitors/))[^/?]+": self.competitor,
+            r"(?<=/results/)\d+": str(self.result),
+        }.items():
+            url = url if url.startswith("/admin/") else re.sub(pattern, value, url)
+        return url
 
 
-def at_moment(url: str, event: dict) -> str:
-    """An address of earlier standings, moved to this event. The last few asked for are remembered."""
-    url = re.sub(r"(?<=[?&]after=)[^&]+", event["slug"], url)
-    return re.sub(r"(?<=[?&]on=)[^&]+", event["date"], url)
+def subjects(visitor: Visitor, slug: str, count: int) -> list[Subjects]:
+    """Leading competitors, and events spread over the second half of the latest season."""
+    listed = partial(_asked, visitor, slug)
+    total = listed("events")["count"]
+    named = [row["competitor"]["slug"] for row in listed("standings")["items"] if row["competitor"]["slug"]]
+    return [
+        Subjects(
+            listed(f"events?offset={(count + n) * total // (2 * count)}&limit=1")["items"][0],
+            who,
+            listed(f"competitors/{who}/history")["items"][0]["id"],
+        )
+        for n, who in enumerate(named[:count])
+    ]
+
+
+def _asked(visitor: Visitor, slug: str, path: str) -> dict:
+    return json.loads(visitor.get(f"/api/leagues/{slug}/{path}").text)
 
 
 def _samples(visitor: Visitor, slug: str) -> dict[str, list]:
     """Values for the API's parameters, by name."""
-
-    def listed(path: str) -> dict:
-        return json.loads(visitor.get(f"/api/leagues/{slug}/{path}").text)
-
-    standings, (event,) = listed("standings"), middle_events(visitor, slug, 1)
-    leader = standings["items"][0]
-    named = [row["competitor"]["slug"] for row in standings["items"] if row["competitor"]["slug"]]
+    listed = partial(_asked, visitor, slug)
+    standings, (first, second) = listed("standings"), subjects(visitor, slug, 2)
+    leader, event, named = standings["items"][0], first.event, [first.competitor, second.competitor]
     return {
         "league": [slug],
         "season": [listed("seasons")["items"][0]["slug"]],
@@ -109,8 +140,8 @@ def _samples(visitor: Visitor, slug: str) -> dict[str, list]:
         "after": [event["slug"]],
         "on": [event["date"]],
         "competitor": named[:1],
-        "side": named[:2],
-        "result": [listed(f"competitors/{named[0]}/history")["items"][0]["id"]],
+        "side": named,
+        "result": [first.result],
         "category": [each["slug"] for each in leader["categories"][:1]],
         "club": [leader["club"]["slug"]] if leader["club"] else [],
         "q": [COMMON_TEXT],

@@ -1,61 +1,72 @@
 """Every kind of public page, API call and admin screen, with the page cache cold."""
 
+import datetime as dt
 import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 
-from benchmarks.discovery import Addresses, Kind, admin_addresses, at_moment, middle_events, public_addresses
+from benchmarks.discovery import Addresses, Kind, Subjects, admin_addresses, public_addresses, subjects
 from benchmarks.generated import CLUB, FEDERATION, Size
 from benchmarks.report import Amount, Row, seconds
-from benchmarks.sites import (
-    REAL_LEAGUES,
-    SLUG,
-    Workshop,
-    note,
-    settle,
-)
+from benchmarks.sites import REAL_LEAGUES, SLUG, Workshop, note, settle
 from benchmarks.visiting import Visitor, signed_in
 from tests.support.crawling import public_routes
+from tests.support.holding import database_of
 from tests.support.live import Organiser
 from tests.support.site import Site
 
-ROUNDS = 3
+ROUNDS = 5
 UNDER, WITHIN = 0.150, 3
-# Like a publish, this outdates all that is kept between requests about the latest season.
-NEW_REVISION = """
-from league.models import Result
-from league.writing.edits import save
-result = Result.objects.filter(contest__event__league__slug="{slug}").latest("id")
-result.note += "."
-save(result.contest.event.league, result)
-"""
+# Each is part of the version of something that is kept between requests.
+TIMES = {
+    "league_league": ["changed_at"],
+    "ratings_ratingstate": ["rated_at"],
+    "ratings_storedoutlook": ["rated_at"],
+    "ratings_seasonratings": ["rated_at", "snapshot_at"],
+}
 
 
 @dataclass(frozen=True)
 class Timing:
     url: str
-    first: float  # after a publish
+    first: float  # with nothing kept in memory
     usual: float
 
 
 Timings = dict[Kind, Timing]
 
 
+def outdate_all(site: Site) -> None:
+    """Outdates all that the site keeps, of every season. A publish outdates only some of it."""
+    now = f"{dt.datetime.now(dt.UTC):%F %T.%f}"
+    with database_of(site).connect() as database:
+        changes = (
+            f"UPDATE {table} SET {name} = '{now}';" for table, names in TIMES.items() for name in names
+        )
+        database.executescript(f"BEGIN IMMEDIATE; {' '.join(changes)} COMMIT;")
+
+
 def time_pages(site: Site, slug: str, visitor: Visitor, addresses: Addresses) -> Timings:
-    """Those that answer, downloads aside. Each round visits them all, going back to another event."""
+    """Those that answer, downloads aside."""
     urls = {kind: url for kind, url in addresses.items() if not kind.is_download}
     urls = {kind: url for kind, url in urls.items() if visitor.uncached(url).status == 200}
-    site.python(NEW_REVISION.format(slug=slug))
-    settle(site)
-    rounds = [
-        {url: visitor.uncached(at_moment(url, event)).seconds for url in urls.values()}
-        for event in middle_events(visitor, slug, 1 + ROUNDS)
-    ]
-    return {
-        kind: Timing(url, rounds[0][url], statistics.median(each[url] for each in rounds[1:]))
-        for kind, url in urls.items()
-    }
+    about = subjects(visitor, slug, 1 + ROUNDS)
+
+    def visit(url: str, each: Subjects) -> float:
+        answer = visitor.uncached(each.moved(url))
+        # Not every event or competitor has every kind of page.
+        return (answer if answer.status == 200 else visitor.uncached(url)).seconds
+
+    def first_visit(url: str) -> float:
+        outdate_all(site)
+        return visit(url, about[0])
+
+    def timing(url: str) -> Timing:
+        first = statistics.median(first_visit(url) for _ in range(3))
+        return Timing(url, first, statistics.median(visit(url, each) for each in about[1:]))
+
+    return {kind: timing(url) for kind, url in urls.items()}
 
 
 @dataclass(frozen=True)
@@ -104,7 +115,7 @@ def _beside_club(timings: Timings, club: Timings) -> Iterator[Row]:
     yield row("the worst ratio", by_ratio[-1])
     yield row("the slowest", max(timings, key=lambda kind: timings[kind].usual))
     kind, coldest = max(timings.items(), key=lambda item: item[1].first)
-    work = f"Federation: the slowest first visit after a publish, `{coldest.url}`"
+    work = f"Federation: the slowest first visit, `{coldest.url}`"
     yield Row(work, seconds(coldest.first), "club", seconds(_same(club, kind).first), under=UNDER)
 
 
@@ -124,4 +135,4 @@ def real_rows(workshop: Workshop) -> Iterator[Row]:
             usual, first = max(timings, key=attrgetter("usual")), max(timings, key=attrgetter("first"))
             work = f"{league.title}: slowest of {len(timings)} pages and calls, `{usual.url}`"
             yield Row(work, seconds(usual.usual), under=UNDER)
-            yield Row(f"The same, first after a publish, `{first.url}`", seconds(first.first))
+            yield Row(f"The same, on a first visit, `{first.url}`", seconds(first.first))
