@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any
 
-import numpy as np
 from django.http import Http404
 from ninja import Query, Router
 from ninja.errors import HttpError
@@ -20,7 +19,7 @@ from ratings.pages.page import Page
 from ratings.pages.profiles import find_competitor
 from ratings.pages.results import placed
 from ratings.reports.matchups import MAX_SIDES, NEWCOMER, Matchups, lineups
-from ratings.reports.register import register_of
+from ratings.reports.register import people_named
 
 router = Router(tags=["Competitors"])
 
@@ -74,8 +73,7 @@ def list_competitors(
     q: Annotated[str, Query(max_length=100, description="Part of a name.")] = "",
 ) -> dict[str, Any]:
     """Everyone who is named in public, from any season, by name."""
-    ids = register_of(request.page.league).matching(q.split())
-    ids = ids[~np.isin(ids, list(request.page.opted_out))]
+    ids = people_named(request.page.league, q.split())
     people = models.Competitor.objects.filter(pk__in=ids[paging.window].tolist())
     return paging.around(request, len(ids), list(people.values("slug", "name")))
 

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -90,18 +90,24 @@ def stored_checkpoint(season: Season) -> Checkpoint:
     return _kept_checkpoint(rated_at, season.pk) if rated_at else Checkpoint()
 
 
-def stored_checkpoints(season_ids: Iterable[int]) -> Iterator[tuple[int, Checkpoint]]:
-    """Many seasons' checkpoints in one query, one at a time and without filling the cache."""
+def stored_categories(league: League) -> dict[int, dict[str, Ints]]:
+    """By season id and category slug, the sorted ids of those stated to be in it. It unpacks nothing else."""
+    wanted = ("facts", "tally.competitor_id", "tally.categories")
     whole = SeasonSnapshot.objects.filter(season=OuterRef("season")).values("packed")
-    rows = SeasonRatings.objects.filter(season__in=season_ids).values_list("season", "patch", Subquery(whole))
+    rows = SeasonRatings.objects.filter(league=league).values_list("season", "patch", Subquery(whole))
+    found = {}
     for season_id, patch, packed in rows.iterator(chunk_size=1):
-        yield season_id, _checkpoint(unpack(bytes(packed)), patch)
+        arrays = _patched(unpack(bytes(packed), wanted), patch, wanted)
+        facts, ids, bits = (arrays[name] for name in wanted)
+        slugs = json.loads(facts.item())["categories"]
+        found[season_id] = {slug: np.sort(ids[bits & 1 << n != 0]) for n, slug in enumerate(slugs)}
+    return found
 
 
 def _read_checkpoint(season_id: int) -> Checkpoint:
     with snapshot():
         taken_at, patch = SeasonRatings.objects.values_list("snapshot_at", "patch").get(season=season_id)
-        return _checkpoint(_kept_snapshot(taken_at, season_id), patch)
+        return Checkpoint.from_arrays(_patched(_kept_snapshot(taken_at, season_id), patch))
 
 
 def _read_snapshot(season_id: int) -> Arrays:
@@ -112,5 +118,5 @@ _kept_checkpoint = latest_only(_read_checkpoint, kept=12)
 _kept_snapshot = latest_only(_read_snapshot, kept=12)
 
 
-def _checkpoint(arrays: Arrays, patch: bytes | memoryview) -> Checkpoint:
-    return Checkpoint.from_arrays(patched(arrays, unpack(bytes(patch))) if patch else arrays)
+def _patched(arrays: Arrays, patch: bytes | memoryview, only: Collection[str] = ()) -> Arrays:
+    return patched(arrays, unpack(bytes(patch), only)) if patch else arrays

@@ -16,7 +16,7 @@ from league.models import League, Season
 from ratings.engine.checkpoints import season_rated_at
 from ratings.engine.keeping import latest_only
 from ratings.engine.loading import Entries, Statements
-from ratings.engine.outings import Outings
+from ratings.engine.outings import Moves, Outings
 from ratings.engine.packing import Arrays, pack, unpack
 from ratings.engine.tally import Tally
 from ratings.methods.arrays import Contests, Steps, starts_of
@@ -39,6 +39,10 @@ class Ledger:
     @cached_property
     def outings(self) -> Outings:
         return Outings.of(self.contests)
+
+    @cached_property
+    def moves(self) -> Moves:
+        return Moves.of(self.outings, self.steps)
 
     def as_arrays(self) -> Arrays:
         arrays = {

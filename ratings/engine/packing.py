@@ -2,6 +2,7 @@
 
 import io
 import json
+from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,12 +34,18 @@ def _narrowed(values: NDArray) -> NDArray:
     return values
 
 
-def unpack(packed: bytes) -> Arrays:
-    arrays = dict(np.load(io.BytesIO(packed)))
-    for name, (shape, dtype) in json.loads(arrays.pop(_FORMS).item()).items():
-        if (arrays[name].shape, arrays[name].dtype) != (tuple(shape), dtype):
-            arrays[name] = np.full(shape, arrays[name], dtype)
+def unpack(packed: bytes, only: Collection[str] = ()) -> Arrays:
+    """Every array, or `only` these and what a patch needs for them."""
+    stored = np.load(io.BytesIO(packed))
+    forms, arrays = json.loads(stored[_FORMS].item()), {}
+    for name in stored:
+        if name != _FORMS and (not only or name.removeprefix(_ROWS) in only):
+            arrays[name] = _widened(stored[name], *forms[name]) if name in forms else stored[name]
     return arrays
+
+
+def _widened(values: NDArray, shape: list[int], dtype: str) -> NDArray:
+    return values.astype(dtype, copy=False) if values.ndim else np.full(shape, values, dtype)
 
 
 def size_of(arrays: Arrays) -> int:

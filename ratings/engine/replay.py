@@ -9,7 +9,7 @@ from league.models import Event, League, Season
 from ratings.engine.checkpoints import Checkpoint
 from ratings.engine.ledgers import Ledger, stored_ledger
 from ratings.engine.loading import NO_CLUB, SeasonResults, load_season
-from ratings.engine.tally import CAREER, SEASON, add_entries, add_statements, add_steps
+from ratings.engine.tally import CAREER, SEASON, add_entries, add_outings, add_statements
 from ratings.methods import get_method
 from ratings.methods.arrays import Ints, runs_in
 from ratings.methods.base import Method
@@ -95,7 +95,7 @@ def rewound(season: Season, stored: Checkpoint, until: Event | dt.date) -> Check
 def _advance(checkpoint: Checkpoint, league: League, ledger: Ledger, played: int, date: dt.date) -> None:
     """Tally the ledger's first `played` contests, and what was stated up to `date`."""
     tally, contests, said = checkpoint.tally, ledger.contests, ledger.statements.until(date.toordinal())
-    add_steps(tally, ledger.outings, ledger.steps, contests.member_start[contests.side_start[played]])
+    add_outings(tally, ledger.outings, ledger.moves, contests.member_start[contests.side_start[played]])
     add_statements(tally, said, league.preset.exclusive_categories)
     add_entries(tally, ledger.entries, league.home_club_id or NO_CLUB)
     if played:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratings.engine.loading import NO_CLUB, Entries, Statements
-from ratings.engine.outings import Outings
-from ratings.methods.arrays import Bools, Floats, Ints, Steps, padded, runs_in
+from ratings.engine.outings import Moves, Outings
+from ratings.methods.arrays import Bools, Floats, Ints, padded
 
 SPARKLINE_POINTS = 10
 
@@ -72,51 +72,57 @@ def empty_tally() -> Tally:
     return _tally({}, np.empty(0, np.int64))
 
 
-def add_steps(tally: Tally, outings: Outings, steps: Steps, played: int) -> None:
-    """The outings of the first `played` members, which must end with an event."""
-    first, last = outings.first, outings.last
-    done = np.flatnonzero(last < played)
-    who = outings.competitor[done]
-    bounds = runs_in(who)
-    debut, latest, count = done[bounds[:-1]], done[bounds[1:] - 1], np.diff(bounds)
-    people = outings.competitor[debut]
-
-    fresh = debut[tally.career_events[people] == 0]
-    tally.recent[outings.competitor[fresh], 0] = steps.before[first[fresh]]
-    tally.career_events[people] += count
-    to_come = np.repeat(latest, count) - done
-    shown = np.flatnonzero(to_come < SPARKLINE_POINTS)
-    column = (tally.career_events[who[shown]] - to_come[shown]) % SPARKLINE_POINTS
-    tally.recent[who[shown], column] = steps.after[last[done[shown]]]
-
-    np.fmax.at(tally.peak, who, np.maximum.reduceat(steps.after[outings.members], outings.start[:-1])[done])
-    tally.rating[people] = rating = steps.after[last[latest]]
-    tally.spread[people] = steps.spread_after[last[latest]]
-    tally.change[people] = rating - steps.before[first[latest]]
+def add_outings(tally: Tally, outings: Outings, moves: Moves, played: int) -> None:
+    """Those of the first `played` members, which must end with an event."""
+    done = outings.last < played
+    _add_to_rings(tally, outings, moves, done)
+    latest = _latest(done, moves.nth, 1)
+    people, count = outings.competitor[latest], moves.nth[latest]
+    tally.rating[people] = rating = moves.after[latest]
+    tally.spread[people] = moves.spread[latest]
+    tally.change[people] = rating - moves.before[latest]
+    tally.peak[people] = np.fmax(tally.peak[people], moves.peak[latest])
     tally.events[people] += count
+    tally.career_events[people] += count
     tally.last_event[people] = outings.event[latest]
     tally.last_day[people] = outings.day[latest]
 
 
-def _keep_latest(target: NDArray, who: Ints, values: NDArray) -> None:
-    latest = np.full(len(target), -1)
-    np.maximum.at(latest, who, np.arange(len(who)))
-    target[latest >= 0] = values[latest[latest >= 0]]
+def _latest(done: Bools, nth: Ints, most: int) -> Ints:
+    """Each competitor's last few of the outings that are `done`."""
+    recent = done.copy()
+    recent[:-most] &= ~(done[most:] & (nth[most:] > most))
+    return np.flatnonzero(recent)
+
+
+def _add_to_rings(tally: Tally, outings: Outings, moves: Moves, done: Bools) -> None:
+    debuts = np.flatnonzero(done & (moves.nth == 1) & (tally.career_events == 0).take(outings.competitor))
+    tally.recent[:, 0][outings.competitor[debuts]] = moves.before[debuts]
+    shown = _latest(done, moves.nth, SPARKLINE_POINTS)
+    who = outings.competitor[shown]
+    column = (tally.career_events[who] + moves.nth[shown]) % SPARKLINE_POINTS
+    tally.recent.put(who * SPARKLINE_POINTS + column, moves.after[shown])
+
+
+def _keep_latest(target: NDArray, said: Statements, values: NDArray, stated: Bools) -> Bools:
+    """Returns whether anything was stated of each competitor."""
+    latest = np.zeros(len(target), np.int64)
+    np.maximum.at(latest, said.competitor, np.arange(1, len(stated) + 1) * stated)
+    target[:] = np.where(latest, np.append(0, values).take(latest), target)
+    return latest > 0
 
 
 def add_statements(tally: Tally, said: Statements, exclusive_categories: bool) -> None:
     # A blank cell means no club, but it does not overrule a club named earlier in the season.
     blank = said.competitor[said.club_blank]
     tally.club[blank[~tally.club_stated[blank]]] = NO_CLUB
-    _keep_latest(tally.club, said.competitor[said.club_stated], said.club[said.club_stated])
-    tally.club_stated[said.competitor[said.club_stated]] = True
+    tally.club_stated |= _keep_latest(tally.club, said, said.club, said.club_stated)
 
-    stated = said.categories != 0
     if exclusive_categories:
-        _keep_latest(tally.categories, said.competitor[stated], said.categories[stated])
+        _keep_latest(tally.categories, said, said.categories, said.categories != 0)
     else:
         # Tournaments recognise different categories, so one that omits ESL does not take it away.
-        np.bitwise_or.at(tally.categories, said.competitor[stated], said.categories[stated])
+        np.bitwise_or.at(tally.categories, said.competitor, said.categories)
     tally.awaited[said.competitor[said.awaited]] = True
 
 

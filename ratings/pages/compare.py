@@ -21,7 +21,7 @@ from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.profiles import find_competitor
 from ratings.pages.results import placed
-from ratings.pages.search import MAX_LENGTH, people_named
+from ratings.pages.search import MAX_LENGTH, people_found
 from ratings.pages.serving import league_page
 from ratings.pages.tables import Table
 from ratings.reports.standings import Standing
@@ -76,7 +76,9 @@ def compare(page: Page) -> HttpResponse:
     people = list(dict.fromkeys(filter(None, (find_competitor(page, slug) for slug in slugs[:MOST]))))
     text = page.request.GET.get("add", "")[:MAX_LENGTH].strip() if len(people) < MOST else ""
     matches = list(
-        people_named(text).filter(league=page.league).exclude(pk__in=[p.pk for p in people])[:SUGGESTIONS]
+        people_found(page.league, text, SUGGESTIONS + MOST).exclude(pk__in=[p.pk for p in people])[
+            :SUGGESTIONS
+        ]
     )
     if len(matches) == 1:
         return HttpResponseRedirect(_address(page, [*people, *matches]))

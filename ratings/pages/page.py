@@ -11,13 +11,14 @@ from django.template.loader import render_to_string
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from league.models import Competitor, Event, League, Season
+from league.models import Event, League, Season
 from ratings.engine.keeping import once_per_version
 from ratings.methods import method_class
 from ratings.pages import registry
 from ratings.pages.formats import Formats
 from ratings.pages.frame import frame
 from ratings.pages.links import Links
+from ratings.reports.register import opted_out_of
 from ratings.reports.standings import Standings, latest_of
 
 if TYPE_CHECKING:
@@ -39,12 +40,6 @@ def _latest_season(league: League) -> Season | None:
 def kept_standings(league: League, season: Season) -> Standings:
     season.league = league
     return Standings(season)
-
-
-@once_per_version(kept=32)
-def _opted_out(league: League) -> set[int]:
-    leavers = league.competitors.filter(left=Competitor.Left.OPTED_OUT)
-    return set(leavers.order_by().values_list("id", flat=True))
 
 
 class Page:
@@ -101,7 +96,7 @@ class Page:
 
     @cached_property
     def opted_out(self) -> set[int]:
-        return _opted_out(self.league)
+        return opted_out_of(self.league)
 
     def shows_rating(self, competitor_id: int | None, season: Season | None = None) -> bool:
         """False for those who opted out, or who are outside a season's public top."""

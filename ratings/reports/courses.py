@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce, NullIf
 
 from league.db import fetch_columns
 from league.models import Category, Competitor, Contest, Event, League, Result
-from ratings.engine.checkpoints import stored_checkpoints
+from ratings.engine.checkpoints import stored_categories
 from ratings.engine.keeping import once_per_version
 from ratings.methods.arrays import Bools, Floats, Ints
 
@@ -39,8 +39,10 @@ def _finishes() -> QuerySet[Result]:
     return Result.objects.filter(rated=True, status="", seconds__isnull=False, competitor__isnull=False)
 
 
-def _listed_finishes() -> QuerySet[Result]:
-    return _finishes().exclude(competitor__left=Competitor.Left.OPTED_OUT)
+def _listed_finishes(league: League) -> QuerySet[Result]:
+    # A join would look up every finisher.
+    opted_out = league.competitors.filter(left=Competitor.Left.OPTED_OUT).order_by()
+    return _finishes().exclude(competitor__in=opted_out)
 
 
 def _with_details(results: QuerySet[Result]) -> QuerySet[Result]:
@@ -53,13 +55,14 @@ def find_courses(league: League, only_slug: str | None = None) -> list[Course]:
 
     Events with no distance join the course of their name, unless it has been run at several distances.
     """
-    events = _counted_events(league).filter(Exists(_finishes().filter(contest__event=OuterRef("pk"))))
+    events = _counted_events(league).order_by()
     if only_slug is not None:
         events = events.filter(course_slug=only_slug)
+    # Asked apart from the grouping, which would visit the results out of order and take twice as long.
+    ridden = Exists(_finishes().filter(contest__event=OuterRef("pk")))
+    events = events.exclude(pk__in=events.filter(~ridden))
     name = Max(Coalesce(NullIf("course", Value("")), "name"))
-    groups = (
-        events.order_by().values_list("course_slug", "metres").annotate(a=name, b=Count("id"), c=Max("date"))
-    )
+    groups = events.values_list("course_slug", "metres").annotate(a=name, b=Count("id"), c=Max("date"))
     by_slug: dict[str, list[Course]] = {}
     for slug, metres, called, count, last in sorted(groups, key=lambda group: group[1] or np.inf):
         known = by_slug.setdefault(slug, [])
@@ -82,7 +85,9 @@ def fastest_rides(league: League, courses: Sequence[Course]) -> dict[Course, Res
     """The outright record of each course. Of equal times, the earliest holds it."""
     course_of = _by_statement(courses)
     events = _counted_events(league).filter(course_slug__in={course.slug for course in courses})
-    fastest = _listed_finishes().filter(contest=OuterRef("pk")).order_by("seconds").values("seconds")[:1]
+    fastest = (
+        _listed_finishes(league).filter(contest=OuterRef("pk")).order_by("seconds").values("seconds")[:1]
+    )
     races = Contest.objects.filter(event__in=events.order_by()).annotate(best=Subquery(fastest))
     winning_times = fetch_columns(
         races.order_by("best", "event__date", "id"), "event__course_slug", "event__metres", "id", "best"
@@ -91,7 +96,7 @@ def fastest_rides(league: League, courses: Sequence[Course]) -> dict[Course, Res
     for slug, metres, contest, seconds in zip(*winning_times, strict=True):
         if seconds and (course := course_of.get((slug, metres))):
             best.setdefault(course, (contest, seconds))
-    candidates = _listed_finishes().filter(
+    candidates = _listed_finishes(league).filter(
         contest__in=[contest for contest, _ in best.values()], seconds__in=[time for _, time in best.values()]
     )
     rides = {(ride.contest_id, ride.seconds): ride for ride in _with_details(candidates).order_by("-id")}
@@ -185,7 +190,7 @@ def course_rides(league: League, course: Course) -> Rides:
     named = _counted_events(league).filter(course_slug=course.slug)
     events = [event for event in named if course.holds(event)]
     number = {event.pk: n for n, event in enumerate(events)}
-    finishes = _listed_finishes().filter(contest__event__in=named.order_by())
+    finishes = _listed_finishes(league).filter(contest__event__in=named.order_by())
     ids, riders, times, held = fetch_columns(finishes, "id", "competitor_id", "seconds", "contest__event_id")
     event, seconds = np.array([number.get(pk, -1) for pk in held], np.int64), np.array(times, float)
     order = np.lexsort((np.array(ids), event, seconds))
@@ -201,17 +206,22 @@ def course_rides(league: League, course: Course) -> Rides:
         seconds=seconds[order],
         event=event[order],
         season_id=season,
-        category=_season_categories(categories, rider, season),
+        category=_season_categories(league, categories, rider, season),
     )
 
 
-def _season_categories(categories: list[Category], rider: Ints, season: Ints) -> Ints:
+def _season_categories(league: League, categories: list[Category], rider: Ints, season: Ints) -> Ints:
     """The category that each season's standings give the rider, which is the first if none is stated."""
     category = np.zeros(len(rider), np.int64)
-    for season_id, checkpoint in stored_checkpoints(np.unique(season).tolist()):
+    for season_id, members in _category_members(league).items():
+        then = np.flatnonzero(season == season_id)
         for n, each in enumerate(categories):
-            inside = checkpoint.tally.competitor_id[
-                (checkpoint.tally.categories & checkpoint.bit(each.slug)) != 0
-            ]
-            category[(season == season_id) & np.isin(rider, inside)] = n
+            if len(inside := members.get(each.slug, ())):
+                found = np.take(inside, np.searchsorted(inside, rider[then]), mode="clip")
+                category[then[found == rider[then]]] = n
     return category
+
+
+@once_per_version(kept=8)
+def _category_members(league: League) -> dict[int, dict[str, Ints]]:
+    return stored_categories(league)

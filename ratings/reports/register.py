@@ -1,39 +1,77 @@
-"""Everyone whom a league names in public, in alphabetical order, for searching and sorting in memory."""
+"""What a league names in public, in order, for searching and sorting in memory."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from league.db import fetch_columns
 from league.importing.names import name_key
-from league.models import League
+from league.models import Competitor, League
 from ratings.engine.keeping import once_per_version
-from ratings.methods.arrays import Floats, Ints
+from ratings.methods.arrays import Floats, Ints, starts_of
+
+LEAGUES_KEPT = 128  # a search of the site reads every league's
 
 
-@dataclass(frozen=True)
+def search_keys(words: Iterable[str]) -> list[str]:
+    """A word such as “&” is left out beside others, since a name's key has no punctuation."""
+    keys = [key for word in dict.fromkeys(words) if (key := name_key(word))]
+    return [key for key in keys if any(map(str.isalnum, key))] or keys
+
+
 class Register:
-    ids: Ints
-    keys: NDArray[np.bytes_]
+    """Ids and their names' keys. The keys are one run of bytes, which is several times as quick to search."""
+
+    def __init__(self, ids: Sequence[int], keys: Sequence[str], left_out: Sequence[int] = ()) -> None:
+        self._ids = np.array(ids, np.int64)
+        self._listed = ~np.isin(self._ids, left_out)
+        self.ids: Ints = self._ids[self._listed]
+        lines = [f"{key}\n".encode() for key in keys]
+        self._text, self._starts = np.frombuffer(b"".join(lines), np.uint8), starts_of([*map(len, lines)])
 
     def matching(self, words: Iterable[str]) -> Ints:
         """The ids of those whose names hold every word."""
-        ids, keys = self.ids, self.keys
-        for word in words:
-            found = np.strings.find(keys, name_key(word).encode()) >= 0
-            ids, keys = ids[found], keys[found]
-        return ids
+        found = self._listed
+        for key in search_keys(words):
+            holds = np.zeros_like(found)
+            holds[np.searchsorted(self._starts, self._places_of(key.encode()), side="right") - 1] = True
+            found = found & holds
+        return self._ids.compress(found)
+
+    def _places_of(self, key: bytes) -> Ints:
+        room = max(len(self._text) - len(key) + 1, 0)
+        fits = np.ones(room, bool)
+        for offset, byte in enumerate(key):
+            fits &= self._text[offset : offset + room] == byte
+        return np.flatnonzero(fits)
 
 
-@once_per_version(kept=8)
+@once_per_version(kept=LEAGUES_KEPT)
 def register_of(league: League) -> Register:
-    ids, keys = fetch_columns(league.competitors.all(), "id", "key")
-    everyone = np.array(ids, np.int64)
+    """Competitors in alphabetical order, without those who are hidden."""
     # Left out here rather than by the query, which then needs only an index.
-    named = ~np.isin(everyone, league.competitors.hidden_ids())
-    return Register(everyone[named], np.array([key.encode() for key in keys], np.bytes_)[named])
+    ids, keys = fetch_columns(league.competitors.all(), "id", "key")
+    return Register(ids, keys, league.competitors.hidden_ids())
+
+
+@once_per_version(kept=LEAGUES_KEPT)
+def event_register_of(league: League) -> Register:
+    """Events, the latest first."""
+    ids, names = fetch_columns(league.events.reverse(), "id", "name")
+    keys = {name: name_key(name) for name in set(names)}
+    return Register(ids, [keys[name] for name in names])
+
+
+@once_per_version(kept=LEAGUES_KEPT)
+def opted_out_of(league: League) -> set[int]:
+    leavers = league.competitors.filter(left=Competitor.Left.OPTED_OUT)
+    return set(leavers.order_by().values_list("id", flat=True))
+
+
+def people_named(league: League, words: Iterable[str]) -> Ints:
+    """The ids of those who may be found by name, in alphabetical order."""
+    ids = register_of(league).matching(words)
+    return ids[~np.isin(ids, list(opted_out_of(league)))]
 
 
 def places_in(ordered: Ints, ids: Ints) -> Floats:

@@ -170,7 +170,7 @@ class Standings:
     @cached_property
     def listed_clubs(self) -> set[int]:
         """The ids of those that someone on the public list belongs to, and is not hidden."""
-        return set(np.unique(self.tally.club[self.listed & ~self.hidden]).tolist())
+        return set(np.flatnonzero(np.bincount(self.tally.club, self.listed & ~self.hidden)).tolist())
 
     # Masks.
 

@@ -10,8 +10,9 @@ from ratings.pages.features import Feature
 from ratings.pages.links import Link, stylesheet
 from ratings.pages.page import Page
 from ratings.pages.routes import league_path, season_paths
+from ratings.pages.sharing.calendar import CALENDAR_PATH, calendar_feed
 from ratings.pages.sharing.embed import embedded_leaderboard
-from ratings.pages.sharing.feeds import CALENDAR_PATH, RESULTS_PATH, calendar_feed, results_feed
+from ratings.pages.sharing.feeds import RESULTS_PATH, results_feed
 from ratings.pages.sharing.share import share
 
 

@@ -11,8 +11,9 @@ from ratings.pages.leaderboard.filters import LeaderboardFilter
 from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.serving import league_page
+from ratings.pages.sharing.calendar import CALENDAR_PATH
 from ratings.pages.sharing.embed import EmbedOptions
-from ratings.pages.sharing.feeds import CALENDAR_PATH, RESULTS_PATH
+from ratings.pages.sharing.feeds import RESULTS_PATH
 
 # In pixels: the embed's heading and its link, and a row of two lines as phones have it.
 FRAME_HEIGHT, ROW_HEIGHT = 130, 58

@@ -1,5 +1,7 @@
 import pytest
 
+from league.writing import edits
+from ratings.engine.recompute import recompute
 from ratings.pages.points import tables
 from tests.support.leagues import make_league
 from tests.support.queries import assert_queries_do_not_grow
@@ -89,3 +91,13 @@ def test_points_are_offered_only_where_they_run(hills, visit):
 def test_points_queries_do_not_grow(hills, client):
     urls = ["/hills/points/", "/hills/points/clubs/", "/hills/points/?category=women&separately=on"]
     assert_queries_do_not_grow(client, hills, urls)
+
+
+def test_deleted_event_scores_only_until_the_ratings_follow(hills, visit, client):
+    edits.delete(hills, hills.events.last())
+    assert points(visit)[0] == ("1", "Ada", "197.44")
+    assert "Mill Lane" not in visit("/hills/profiles/ada-finch/").section("Points series")
+    ada = client.get("/api/leagues/hills/points").json()["items"][0]
+    assert [score["event"] for score in ada["scores"]] == ["2025-05-06-quarry-bank"]
+    recompute(hills.pk)
+    assert points(visit)[0] == ("1", "Ada", "100.00")

@@ -5,7 +5,6 @@ import icalendar
 from django.utils import timezone
 
 from league.models import Competitor, Event
-from ratings.pages.sharing import feeds
 from tests.support.leagues import make_league
 from tests.support.queries import assert_queries_do_not_grow
 from tests.support.reading import amend, text_of
@@ -49,7 +48,7 @@ def test_calendar_entry_keeps_its_uid_when_moved_and_cancelled(hills, client):
 
 
 def test_calendar_keeps_the_events_nearest_today(hills, client, monkeypatch):
-    monkeypatch.setattr(feeds, "CALENDAR_EVENTS", 1)
+    monkeypatch.setattr("ratings.pages.sharing.calendar.CALENDAR_EVENTS", 1)
     for name, days in (("Later", 9), ("Soon", 2)):
         amend(
             hills,
