@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ratings.methods.arrays import PLACEHOLDER, Chances, Contests, Floats, Ints, Lineup, State
+from ratings.methods.arrays import Chances, Contests, Floats, Ints, Lineup, State
 from ratings.methods.chances import logit_chances
 from ratings.methods.elo import Dials, EloMethod, d_setting, k_setting, start_setting
 from ratings.methods.kernel import Scoring
@@ -71,16 +71,6 @@ class DebateRules(Rules):
             raise ValueError("The top band cannot start below the middle band.")
 
 
-@dataclass(frozen=True, slots=True)
-class Performances:
-    """A row for each named speaker at each event where their team was compared with another."""
-
-    event: Ints
-    competitor: Ints
-    rating: Floats
-    comparisons: Ints
-
-
 class DebateElo(EloMethod):
     key = "debate-elo"
     label = gettext_noop("Debate Elo")
@@ -114,26 +104,22 @@ class DebateElo(EloMethod):
             return np.sqrt(mean(rating * rating, starts))
         return mean(rating, starts)
 
-    def performances(self, contests: Contests, before: Floats) -> Performances:
-        """Performance ratings, given each member's rating before their debate."""
-        totals, comparisons = self._opposition(contests, before)
-        side = contests.side_of_member
-        counted = (contests.competitor != PLACEHOLDER) & (comparisons[side] > 0)
-        entries = np.column_stack([contests.event[contests.contest_of_member], contests.competitor])
-        entries, row = np.unique(entries[counted], axis=0, return_inverse=True)
-        made = np.bincount(row, comparisons[side[counted]])
-        rating = np.bincount(row, totals[side[counted]]) / made
-        return Performances(entries[:, 0], entries[:, 1], rating, made.astype(np.int64))
+    def performance_ratings(self, contests: Contests, before: Floats, members: Ints, starts: Ints) -> Floats:
+        """One for each run of `members`, such as a speaker's tournament. NaN if it has no comparison.
+
+        `before` is every member's rating before their debate.
+        """
+        side = contests.side_of_member[members]
+        totals, made = (
+            np.add.reduceat(each[side], starts[:-1]) for each in self._opposition(contests, before)
+        )
+        return totals / np.where(made, made, np.nan)
 
     def _opposition(self, contests: Contests, before: Floats) -> tuple[Floats, Ints]:
         """For each side, its opponents' ratings plus D a win and minus D a loss, and how many they were."""
-        teams, room = (
-            self.side_ratings(before[:, None], contests.member_start)[:, 0],
-            contests.contest_of_side,
-        )
-        _, tie, level = np.unique(
-            np.column_stack([room, contests.place]), axis=0, return_inverse=True, return_counts=True
-        )
+        teams, room = self.team_ratings(before, contests.member_start), contests.contest_of_side
+        places = room * (contests.place.max(initial=0) + 1) + contests.place
+        _, tie, level = np.unique(places, return_inverse=True, return_counts=True)
         through = np.cumsum(level)[tie]
         losses = through - level[tie] - contests.side_start[room]
         wins = contests.side_start[room + 1] - through

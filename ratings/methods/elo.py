@@ -98,6 +98,10 @@ class EloMethod(Method):
         totals: Floats = np.add.reduceat(rating, starts[:-1])
         return totals / (starts[1:] - starts[:-1])[:, None]
 
+    def team_ratings(self, rating: Floats, starts: Ints) -> Floats:
+        """`side_ratings` under the method's own settings alone, so with no axis over settings."""
+        return self.side_ratings(rating[:, None], starts)[:, 0]
+
     def grow(self, state: State, size: int) -> State:
         return {
             "rating": padded(state, "rating", size, float(self.rules.start)),
@@ -175,5 +179,5 @@ class EloMethod(Method):
 
     def lineup_logits(self, sides: Sequence[Lineup]) -> Floats:
         """Each side's rating times ln(10) / D."""
-        rating = np.array([[rating] for side in sides for rating, _ in side], float)
-        return self.side_ratings(rating, starts_of(lineup_sizes(sides)))[:, 0] * LN10 / float(self.rules.d)
+        rating = np.array([rating for side in sides for rating, _ in side], float)
+        return self.team_ratings(rating, starts_of(lineup_sizes(sides))) * LN10 / float(self.rules.d)

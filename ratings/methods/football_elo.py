@@ -169,7 +169,7 @@ class FootballElo(EloMethod):
 
     def gaps(self, contests: Contests, before: Floats) -> Floats:
         """Each home side's lead as the draw model takes it, given each member's rating."""
-        sides = self.side_ratings(before[:, None], contests.member_start)[:, 0]
+        sides = self.team_ratings(before, contests.member_start)
         return (sides - sides[other_side(contests)])[contests.side_start[:-1]] * LN10 / float(self.rules.d)
 
     def draw_model(self, state: State) -> draws.OrderedLogit:

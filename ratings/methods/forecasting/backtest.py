@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ratings.methods.arrays import Bools, Contests, Floats, Roster, State, Steps
+from ratings.methods.arrays import Bools, Contests, Roster, State
 from ratings.methods.base import Method
 from ratings.methods.elo import LN10, EloMethod
 from ratings.methods.football_elo import FootballElo
@@ -60,19 +60,15 @@ def _form(method: FormMethod, state: State, contests: Contests) -> Forecasts:
     return method.forecast(state, contests)[1]
 
 
-def _side_ratings(method: EloMethod, steps: Steps, contests: Contests) -> Floats:
-    return method.side_ratings(steps.before[:, None], contests.member_start)[:, 0]
-
-
 @_play.register
 def _elo(method: EloMethod, state: State, contests: Contests) -> Forecasts:
-    strength = _side_ratings(method, method.rate(state, contests), contests)
+    strength = method.team_ratings(method.rate(state, contests).before, contests.member_start)
     return from_odds(strength, method.rules.d / LN10, contests)
 
 
 @_play.register
 def _speed_elo(method: SpeedElo, state: State, contests: Contests) -> Forecasts:
-    strength = _side_ratings(method, method.rate(state, contests), contests)
+    strength = method.team_ratings(method.rate(state, contests).before, contests.member_start)
     noise = np.full(len(strength), method.rules.day_spread / 100 * method.rules.d / LN10)
     return from_performances(strength, noise, contests)
 
@@ -90,7 +86,7 @@ def _in_spells(days: int, contests: Contests, play: Callable[[Contests], Forecas
 def _football_elo(method: FootballElo, state: State, contests: Contests) -> Forecasts:
     def play(spell: Contests) -> Forecasts:
         model, steps = method.draw_model(state), method.rate(state, spell)
-        strength, matches = _side_ratings(method, steps, spell), spell.sizes == 2
+        strength, matches = method.team_ratings(steps.before, spell.member_start), spell.sizes == 2
         home, at_home = spell.side_start[:-1][matches], ~spell.neutral[matches]
         strength[home] += method.rules.home_advantage * at_home
         host, draw, guest = model.chances(method.gaps(spell, steps.before)[matches], at_home).T

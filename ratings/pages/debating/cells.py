@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from league.models import Season
 from ratings.pages.columns import Column
 from ratings.pages.components import joined, under
-from ratings.pages.debating.rooms import Person, Room, Team, team_rating
+from ratings.pages.debating.rooms import Person, Room, Team, team_ratings
 from ratings.pages.links import name_of
 from ratings.pages.page import Page
 
@@ -45,7 +45,8 @@ def team_list(page: Page, room: Room, teams: Iterable[Team], points: Mapping[Tea
     lines = []
     for team in teams:
         shown = team in room.rated_teams and shows_team(page, team.people, room.event.season)
-        rating = page.fmt.rating(team_rating(room.method, [step[0] for step in team.steps])) if shown else ""
+        before = [step[0] for step in team.steps]
+        rating = page.fmt.rating(team_ratings(room.method, [before]).item()) if shown else ""
         names = under(linked(page, team.people), joined([room.outcome(team), team.position, team.name]))
         figure = page.fmt.change(points[team]) if team in points else ""
         lines.append(("first" if team.place == 1 else "", names, under(figure, rating)))

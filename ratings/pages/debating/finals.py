@@ -37,20 +37,20 @@ def winners(page: Page, rooms: Sequence[Room]) -> list[Item]:
 
 def tournament_summary(page: Page, event: Event) -> Iterator[object]:
     """Its strongest final and the winners of the others, or failing those the top room of its last round."""
-    if rooms := finals(load_rooms(page, event.contests.filter(elimination=True))):
+    if rooms := finals(load_rooms(page.league, event.contests.filter(elimination=True))):
         yield rooms[0].round
         yield team_list(page, rooms[0], rooms[0].teams, {})
         if rooms[1:]:
             yield Items(winners(page, rooms[1:]))
     elif last := event.contests.last():
-        for room in _strongest_first(load_rooms(page, event.contests.filter(round=last.round)))[:1]:
+        for room in _strongest_first(load_rooms(page.league, event.contests.filter(round=last.round)))[:1]:
             yield _("The strongest room of the last round")
             yield team_list(page, room, room.teams, {})
 
 
 def headlines(page: Page, events: Sequence[Event]) -> list[str]:
     """Who won the strongest final of each."""
-    rooms = load_rooms(page, Contest.objects.filter(event__in=events, elimination=True))
+    rooms = load_rooms(page.league, Contest.objects.filter(event__in=events, elimination=True))
     won = {
         event: under(winner.label, winner.value)
         for event, held in groupby(rooms, lambda room: room.event)

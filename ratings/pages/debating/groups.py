@@ -1,9 +1,8 @@
 """Speakers in groups: institutions and regions side by side, and each category's share of the top."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import django_filters
 import numpy as np
@@ -21,34 +20,41 @@ from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
 from ratings.pages.tables import Table
-from ratings.reports.standings import Standing, Standings, ranks
+from ratings.reports.standings import Name, Standings, public_names, ranks
 
 DEFAULT_TOP = 20
 
 
-@dataclass(frozen=True)
-class Group:
-    rank: int
+class Group(NamedTuple):
     name: str
-    url: str
+    address: str  # its value for the leaderboard's filter
     speakers: int
     strength: float
-    best: Standing | None
+    best: Name | None
+    best_rating: float
+    rank: int = 0
 
 
 class GroupTable(Table):
+    """Its `name` is that of the leaderboard's filter for such groups."""
+
     rank = PlaceColumn(_("Rank"))
     group = Column(_("Name"), "name", css="name main")
     speakers = NumberColumn(_("Speakers"))
     strength = RatingColumn(_("Strength"), css="strong")
     best = PersonColumn(_("Top speaker"), css="wide")
-    best_rating = RatingColumn(_("Their rating"), "best", css="wide muted")
+    best_rating = RatingColumn(_("Their rating"), css="wide muted")
 
-    def value_best_rating(self, row: Group) -> float | None:
-        return row.best.rating if row.best else None
+    def __init__(
+        self, page: Page, rows: list[Group], caption: object, name: str, query: dict[str, Any]
+    ) -> None:
+        none = _("None has that many speakers.")
+        super().__init__(page, rows, caption, name=name, per_page=25, empty_text=none)
+        self.query = query
 
     def render_group(self, row: Group) -> str:
-        return under(anchor(row.url, row.name), row.best and row.best.name, "narrow")
+        url = self.links.to("leaderboard", self.owner.chosen_season, **{self.name: row.address}, **self.query)
+        return under(anchor(url, row.name), row.best and row.best.name, "narrow")
 
 
 class GroupFilter(LeaderboardFilter):
@@ -77,54 +83,49 @@ def institutions(page: Page) -> HttpResponse:
     filters = GroupFilter(page, "min_speakers", _("Minimum speakers"), 1, ("category", "min_events", "on"))
     # A small institution would give away someone hidden.
     standings = filters.standings.showing(~filters.standings.hidden)
-    clubs = {club.id: club for club in filters.clubs}
-    members: dict[str, dict[Any, list[int]]] = {"club": defaultdict(list), "region": defaultdict(list)}
-    for speaker, pk in zip(
-        standings.order.tolist(), standings.tally.club[standings.order].tolist(), strict=True
-    ):
-        if club := clubs.get(pk):
-            members["club"][club.name, club.slug].append(speaker)
-            if club.region:
-                members["region"][club.region, club.region].append(speaker)
-
-    sections = [Section("", FilterBar(page, filters.form))]
-    for kind, title in (("club", _("Institutions")), ("region", _("Regions"))):
-        if members[kind]:
-            rows = _groups(page, filters, standings, kind, members[kind])
-            none = _("None has that many speakers.")
-            sections.append(
-                Section(title, GroupTable(page, rows, title, name=kind, per_page=25, empty_text=none))
-            )
-    if not members["club"]:
+    asked, clubs = filters.form.cleaned_data, filters.clubs
+    query = {name: asked[name] for name in filters.shared if asked.get(name)}
+    kinds = [
+        ("club", _("Institutions"), {club.id: (club.name, club.slug) for club in clubs}),
+        ("region", _("Regions"), {club.id: (club.region, club.region) for club in clubs if club.region}),
+    ]
+    tables = []
+    for kind, title, group_of in kinds:
+        if groups := _groups(standings, group_of):
+            rows = _ranked([group for group in groups if group.speakers >= filters.number])
+            tables.append(Section(title, GroupTable(page, rows, title, kind, query)))
+    sections = [Section("", FilterBar(page, filters.form)), *tables]
+    if not tables:
         hint = _("They appear once listed speakers have an institution. Try fewer filters, too.")
         sections.append(Section("", Empty(_("No institutions to compare"), hint)))
     lead = _("Strength is the mean rating of the speakers on the leaderboard on {date}.")
     return comparison_page(page, "institutions", sections, lead.format(date=page.fmt.date(standings.date)))
 
 
-def _groups(
-    page: Page, filters: GroupFilter, standings: Standings, kind: str, members: Mapping[Any, list[int]]
-) -> list[Group]:
-    """`members` has each group's speakers, best first, under its name and its value for the filter `kind`."""
-    asked, tally = filters.form.cleaned_data, standings.tally
-    members = {key: each for key, each in members.items() if len(each) >= filters.number}
-    leaders = standings.showing(standings.has_id(tally.competitor_id[each[0]] for each in members.values()))
-    best = {row.competitor_id: row for row in leaders}
-    strengths = np.array([tally.rating[each].mean() for each in members.values()])
-    query = {name: asked[name] for name in filters.shared if asked.get(name)}
-    rows = [
-        Group(
-            int(rank),
-            name,
-            page.links.to("leaderboard", page.chosen_season, **{kind: value}, **query),
-            len(speakers),
-            float(strength),
-            best.get(tally.competitor_id[speakers[0]]),
-        )
-        for ((name, value), speakers), strength, rank in zip(
-            members.items(), strengths, ranks(np.sort(strengths), strengths), strict=True
+def _groups(standings: Standings, group_of: Mapping[int, tuple[str, str]]) -> list[Group]:
+    """Unranked, in the order of their best speakers. `group_of` has a name and address for each club id."""
+    tally, labels = standings.tally, list(set(group_of.values()))
+    numbers = {label: number for number, label in enumerate(labels)}
+    speakers = standings.order[np.isin(tally.club[standings.order], list(group_of))]
+    clubs, club = np.unique(tally.club[speakers], return_inverse=True)
+    group = np.array([numbers[group_of[pk]] for pk in clubs.tolist()], np.int64)[club]
+    best = np.sort(np.unique(group, return_index=True)[1])
+    found, leaders = group[best], tally.competitor_id[speakers[best]].tolist()
+    sizes, totals = np.bincount(group)[found], np.bincount(group, tally.rating[speakers])[found]
+    people = public_names(leaders)
+    columns = (found, sizes, totals / sizes, tally.rating[speakers[best]])
+    return [
+        Group(*labels[number], size, strength, people.get(leader), rating)
+        for leader, number, size, strength, rating in zip(
+            leaders, *(each.tolist() for each in columns), strict=True
         )
     ]
+
+
+def _ranked(groups: list[Group]) -> list[Group]:
+    strengths = np.array([group.strength for group in groups])
+    places = ranks(np.sort(strengths), strengths).tolist()
+    rows = [group._replace(rank=place) for group, place in zip(groups, places, strict=True)]
     return sorted(rows, key=lambda row: row.rank)
 
 

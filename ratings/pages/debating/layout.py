@@ -47,7 +47,9 @@ class DebatingLayout(Layout):
         return speaker.speaker_sections(page, competitor)
 
     def outcomes(self, page: Page, results: Sequence[Result]) -> list[str]:
-        rooms = load_rooms(page, Contest.objects.filter(pk__in={result.contest_id for result in results}))
+        rooms = load_rooms(
+            page.league, Contest.objects.filter(pk__in={result.contest_id for result in results})
+        )
         said = {
             each.result_id: " · ".join(filter(None, [room.outcome(team), team.position]))
             for room in rooms

@@ -11,7 +11,9 @@ from django import forms
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from league.models import Competitor, Event, Season
+from league.models import Event, League, Season
+from ratings.engine.keeping import once_per_version
+from ratings.methods.arrays import stable_order
 from ratings.pages.columns import (
     ChangeColumn,
     DateColumn,
@@ -29,8 +31,9 @@ from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
 from ratings.pages.tables import Table
-from ratings.reports.careers import Outings, Reign, has_performances, reigns, season_outings
-from ratings.reports.standings import ranks
+from ratings.reports.careers import Showings, has_performances, season_showings
+from ratings.reports.reigns import Reign, reigns
+from ratings.reports.standings import Name, public_names, ranks
 
 BEST_PERFORMANCES = 100
 # One lucky debate would otherwise outrank any tournament won.
@@ -40,7 +43,7 @@ DEFAULT_DEBATES = 3
 @dataclass(frozen=True)
 class Spell:
     reign: Reign
-    holders: list[Competitor]
+    holders: list[Name]
 
     @property
     def days(self) -> int:
@@ -68,7 +71,7 @@ class ReignTable(Table):
 
 @dataclass(frozen=True)
 class Tenure:
-    speaker: Competitor
+    speaker: Name
     spells: int
     days: int
 
@@ -81,15 +84,15 @@ class TenureTable(Table):
 
 @shape_page("room")
 def number_ones(page: Page) -> HttpResponse:
-    found = reigns(page.league, season_outings(page.seasons))
-    people = page.league.competitors.in_bulk({pk for reign in found for pk in reign.holders})
+    found = reigns(page.league)[::-1]
+    people = public_names(list({pk for reign in found for pk in reign.holders}))
     # Someone merged away a moment ago is in the figures until the recompute lands.
-    spells = [Spell(reign, [people[pk] for pk in reign.holders if pk in people]) for reign in reversed(found)]
-    days: Counter[Competitor] = Counter()
+    spells = [Spell(reign, [people[pk] for pk in reign.holders if pk in people]) for reign in found]
+    days: Counter[int] = Counter()
     for spell in spells:
-        days.update(dict.fromkeys(spell.holders, spell.days))
-    times = Counter(holder for spell in spells for holder in spell.holders)
-    tenures = [Tenure(holder, times[holder], total) for holder, total in days.most_common()]
+        days.update(dict.fromkeys(spell.reign.holders, spell.days))
+    times = Counter(pk for reign in found for pk in reign.holders)
+    tenures = [Tenure(people[pk], times[pk], total) for pk, total in days.most_common() if pk in people]
     note = _("Equal ratings share the place. Days are counted up to the latest tournament.")
     sections = [
         Section(_("Spell by spell"), ReignTable(page, spells, _("Number ones"), per_page=25), note=note),
@@ -147,18 +150,25 @@ class FieldTable(Table):
 @shape_page("room")
 def strongest_tournaments(page: Page) -> HttpResponse:
     form = SeasonForm(page, page.seasons, same_scale(page))
-    events = {event.pk: event for event in page.league.events.filter(season__in=form.seasons)}
-    fields = [
-        row for each in season_outings(form.seasons).values() for row in each.strengths() if row[0] in events
-    ]
-    fields.sort(key=lambda row: -row[2])
-    rows = [
-        Field(rank, events[pk], speakers, strength)
-        for rank, (pk, speakers, strength) in zip(_ranks([row[2] for row in fields]), fields, strict=True)
-    ]
+    rows = _fields(page.league, *form.seasons)
     sections = [Section("", FilterBar(page, form), FieldTable(page, rows, _("Tournaments by strength")))]
     lead = _("A tournament’s strength is the mean rating of its speakers on arrival.")
     return comparison_page(page, "strongest-tournaments", sections, lead)
+
+
+@once_per_version(kept=4)
+def _fields(league: League, *seasons: Season) -> list[Field]:
+    """Strongest first."""
+    held = league.events.filter(season__in=seasons).only("league", "name", "slug", "date")
+    events = {event.pk: event for event in held.order_by()}
+    fields = [
+        row for each in season_showings(seasons).values() for row in each.strengths() if row[0] in events
+    ]
+    fields.sort(key=lambda row: -row[2])
+    return [
+        Field(rank, events[pk], speakers, strength)
+        for rank, (pk, speakers, strength) in zip(_ranks([row[2] for row in fields]), fields, strict=True)
+    ]
 
 
 def _ranks(values: Sequence[float]) -> list[int]:
@@ -168,7 +178,7 @@ def _ranks(values: Sequence[float]) -> list[int]:
 @dataclass(frozen=True)
 class Feat:
     rank: int
-    speaker: Competitor
+    speaker: Name
     event: Event
     debates: int
     performance: float
@@ -197,11 +207,11 @@ def best_performances(page: Page) -> HttpResponse:
     fewest = form.cleaned_data.get("debates") or DEFAULT_DEBATES
     found = [
         row
-        for season, each in season_outings(form.seasons).items()
+        for season, each in season_showings(form.seasons).items()
         for row in _best(page, season, each, fewest)
     ]
     found = sorted(found, key=lambda row: -row[0])[:BEST_PERFORMANCES]
-    people = page.league.competitors.in_bulk({row[1] for row in found})
+    people = public_names([row[1] for row in found])
     events = page.league.events.in_bulk({row[2] for row in found})
     rows = [
         Feat(rank, people[who], events[event], debates, performance, change)
@@ -219,18 +229,18 @@ def best_performances(page: Page) -> HttpResponse:
 
 
 def _best(
-    page: Page, season: Season, outings: Outings, fewest: int
+    page: Page, season: Season, showings: Showings, fewest: int
 ) -> list[tuple[float, int, int, int, float]]:
     """The season's best public performances, each with its speaker, event, debates and change."""
-    enough = np.flatnonzero((outings.contests >= fewest) & ~np.isnan(outings.performance))
-    order = enough[np.argsort(-outings.performance[enough], kind="stable")]
-    public = (row for row in order if page.shows_rating(int(outings.competitor[row]), season))
+    enough = np.flatnonzero((showings.contests >= fewest) & ~np.isnan(showings.performance))
+    order = enough[stable_order(-showings.performance[enough])]
+    public = (row for row in order if page.shows_rating(int(showings.competitor[row]), season))
     best = np.fromiter(islice(public, BEST_PERFORMANCES), np.int64)
     columns = (
-        outings.performance,
-        outings.competitor,
-        outings.event,
-        outings.contests,
-        outings.after - outings.before,
+        showings.performance,
+        showings.competitor,
+        showings.event,
+        showings.contests,
+        showings.after - showings.before,
     )
     return list(zip(*(column[best].tolist() for column in columns), strict=True))

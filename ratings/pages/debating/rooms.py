@@ -1,30 +1,30 @@
 """Debates as the pages show them. Nothing here holds a hidden speaker's name, address or team name."""
 
 from collections import namedtuple
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from league.db import fetch_columns
-from league.models import Contest, Event, Result
-from league.models.people import public_name
+from league.models import Contest, Event, League, Result
 from league.places import place_results
 from ratings.engine.replay import season_method
 from ratings.methods import build
-from ratings.methods.arrays import PLACEHOLDER, POSITIONS, Contests, Steps
+from ratings.methods.arrays import PLACEHOLDER, POSITIONS, Contests, Floats, Steps, starts_of
 from ratings.methods.base import Method
 from ratings.methods.elo import EloMethod
 from ratings.pages.formats import ordinal
 from ratings.pages.links import name_of
-from ratings.pages.page import Page
-from ratings.reports.careers import Outings, outings_of
+from ratings.reports.careers import Showings
+from ratings.reports.standings import public_names
 
 _Row = namedtuple(
     "_Row",
@@ -34,8 +34,7 @@ _Row = namedtuple(
 Step = tuple[float, float, float, float, int]  # in the order of `Steps`
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(NamedTuple):
     id: int | None  # None for a placeholder
     name: str
     slug: str = ""
@@ -86,6 +85,12 @@ class Room:
         waiting = any(speaker.step is None for team in placed for speaker in team.speakers)
         return [] if waiting or self.event.cancelled or not self.event.weight else placed
 
+    @cached_property
+    def stand_in(self) -> Step:
+        """A placeholder's."""
+        rating, spread = self.method.newcomer()
+        return rating, rating, spread, spread, 0
+
     @property
     def strength(self) -> float | None:
         ratings = [step[0] for team in self.rated_teams for step in team.steps]
@@ -114,31 +119,28 @@ class Room:
         return ordinal(team.place)
 
 
-def team_rating(method: Method, ratings: Sequence[float]) -> float:
+def team_ratings(method: Method, teams: Sequence[Collection[float]]) -> Floats:
+    """Each team's, given its speakers'."""
     if isinstance(method, EloMethod):
-        return float(method.side_ratings(np.array(ratings)[:, None], np.array([0, len(ratings)])).item())
-    return fmean(ratings)
+        ratings = np.array([rating for team in teams for rating in team], float)
+        return method.team_ratings(ratings, starts_of([len(team) for team in teams]))
+    return np.array([fmean(team) for team in teams])
 
 
-def load_rooms(page: Page, contests: QuerySet[Contest]) -> list[Room]:
+def load_rooms(league: League, contests: QuerySet[Contest]) -> list[Room]:
     """In playing order, in a fixed number of queries."""
-    contests = contests.order_by()
-    events = Event.objects.filter(pk__in=contests.values("event_id"))
-    results = Result.objects.filter(contest__in=contests)
-    rooms, stand_ins = _empty_rooms(page, events, contests)
-    people, secrets = _people(page, results), _secret_teams(page, events)
-    columns = fetch_columns(results.order_by("contest_id", "side", "id"), *_Row._fields)
-    rows = list(map(_Row._make, zip(*columns, strict=True)))
-    places = dict(zip(columns[0], place_results(page.league.preset, rows), strict=True))
+    rooms = _empty_rooms(league, contests.order_by())
+    results = Result.objects.filter(contest__in=contests.order_by()).order_by("contest_id", "side", "id")
+    rows = list(map(_Row._make, zip(*fetch_columns(results, *_Row._fields), strict=True)))
+    people = _people({row.competitor_id for row in rows if row.competitor_id})
+    secrets = _secret_teams(league, contests)
+    places = dict(zip([row.id for row in rows], place_results(league.preset, rows), strict=True))
     for (contest_id, _side), group in groupby(rows, attrgetter("contest_id", "side")):
         room, side = rooms[contest_id], list(group)
         # A team is those who count. Only where no one does, as after a forfeit, is it everyone listed.
         side = [row for row in side if places[row.id]] or side
-        stand_in, first = stand_ins[room.event.season_id], side[0]
-        speakers = [
-            Speaker(people[row.competitor_id], row.id, _step(row) if row.competitor_id else stand_in)
-            for row in side
-        ]
+        speakers = [Speaker(people[row.competitor_id], row.id, _step(row, room)) for row in side]
+        first = side[0]
         key = first.team or frozenset(row.competitor_id for row in side)
         name = "" if (room.event.pk, first.team) in secrets else first.team
         if name != first.team or any(each.person.id and not each.person.slug for each in speakers):
@@ -149,43 +151,39 @@ def load_rooms(page: Page, contests: QuerySet[Contest]) -> list[Room]:
     return [room for room in rooms.values() if room.teams]
 
 
-def _step(row: _Row) -> Step | None:
+def _step(row: _Row, room: Room) -> Step | None:
+    if row.competitor_id is None:
+        return room.stand_in
     return None if row.step__before is None else row[-5:]
 
 
-def _empty_rooms(
-    page: Page, events: QuerySet[Event], contests: QuerySet[Contest]
-) -> tuple[dict[int, Room], dict[int, Step]]:
-    """The rooms by id, and for each season the step of a placeholder."""
-    seasons, held = {season.pk: season for season in page.seasons}, {event.pk: event for event in events}
-    methods = {pk: season_method(seasons[pk]) for pk in {event.season_id for event in held.values()}}
-    newcomers = {pk: method.newcomer() for pk, method in methods.items()}
-    sequence = {pk: n for n, pk in enumerate(held)}
-    for event in held.values():
+def _empty_rooms(league: League, contests: QuerySet[Contest]) -> dict[int, Room]:
+    """By id, in playing order."""
+    events = {event.pk: event for event in Event.objects.filter(pk__in=contests.values("event_id"))}
+    seasons = league.seasons.in_bulk({event.season_id for event in events.values()})
+    methods = {pk: season_method(season) for pk, season in seasons.items()}
+    sequence = {pk: n for n, pk in enumerate(events)}
+    for event in events.values():
         event.season = seasons[event.season_id]
     rows = contests.values_list("event_id", "order", "id", "round", "name", "elimination")
-    rooms = {
-        pk: Room(held[event], methods[held[event].season_id], stage, name, elimination)
+    return {
+        pk: Room(events[event], methods[events[event].season_id], stage, name, elimination)
         for event, _order, pk, stage, name, elimination in sorted(
-            rows, key=lambda r: (sequence[r[0]], r[1:3])
+            rows, key=lambda row: (sequence[row[0]], row[1:3])
         )
     }
-    return rooms, {pk: (rating, rating, spread, spread, 0) for pk, (rating, spread) in newcomers.items()}
 
 
-def _people(page: Page, results: QuerySet[Result]) -> dict[int | None, Person]:
-    found = page.league.competitors.filter(pk__in=results.values("competitor_id")).order_by()
-    people: dict[int | None, Person] = {
-        pk: Person(pk, public_name(name, hidden=hidden), "" if hidden else slug)
-        for pk, name, slug, hidden in found.values_list("id", "name", "slug", "hidden")
-    }
-    return people | {None: Person(None, name_of(None))}
+def _people(ids: set[int]) -> dict[int | None, Person]:
+    named = {pk: Person(pk, *name) for pk, name in public_names(list(ids)).items()}
+    return {None: Person(None, name_of(None)), **named}
 
 
-def _secret_teams(page: Page, events: QuerySet[Event]) -> set[tuple[int, str]]:
+def _secret_teams(league: League, contests: QuerySet[Contest]) -> set[tuple[int, str]]:
     """Teams with a hidden member, who is as easily given away by a round that they sat out."""
-    hidden = Result.objects.filter(competitor__in=page.league.competitors.filter(hidden=True))
-    return set(hidden.filter(contest__event__in=events).values_list("contest__event_id", "team").distinct())
+    hidden = Result.objects.filter(competitor__in=league.competitors.hidden_ids())
+    there = hidden.filter(contest__event__in=contests.order_by().values("event_id"))
+    return set(there.values_list("contest__event_id", "team").distinct())
 
 
 def as_arrays(rooms: Sequence[Room]) -> tuple[Contests, Steps]:
@@ -208,6 +206,5 @@ def as_arrays(rooms: Sequence[Room]) -> tuple[Contests, Steps]:
     )
 
 
-def outings_in(method: Method, rooms: Sequence[Room]) -> Outings:
-    contests, steps = as_arrays([room for room in rooms if room.rated_teams])
-    return outings_of(method, contests, steps.before, steps.after)
+def showings_in(method: Method, rooms: Sequence[Room]) -> Showings:
+    return Showings.of(method, *as_arrays([room for room in rooms if room.rated_teams]))

@@ -24,7 +24,7 @@ from ratings.pages.columns import (
 from ratings.pages.components import Item, Items, Section, Tile, Tiles, under
 from ratings.pages.debating.cells import PeopleColumn, team_list, team_text
 from ratings.pages.debating.finals import reached
-from ratings.pages.debating.rooms import Person, Room, Speaker, Team, as_arrays, load_rooms, outings_in
+from ratings.pages.debating.rooms import Person, Room, Speaker, Team, as_arrays, load_rooms, showings_in
 from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
@@ -128,7 +128,7 @@ class DebateTable(Table):
 
 def speaker_sections(page: Page, competitor: Competitor) -> Iterator[Any]:
     contests = Contest.objects.filter(pk__in=competitor.results.values("contest_id"))
-    debates = list(_debates(page, competitor.pk, load_rooms(page, contests)))
+    debates = list(_debates(page, competitor.pk, load_rooms(page.league, contests)))
     if held := [debate for debate in debates if not debate.room.event.cancelled]:
         yield from _career(page, held)
     rooms = DebateTable(page, debates[::-1], _("Rooms"), name="rooms", per_page=ROWS, orderable=False)
@@ -182,9 +182,9 @@ def _performances(debates: Sequence[Debate]) -> dict[int, float]:
     found: dict[int, float] = {}
     shown = [debate.room for debate in debates if debate.change is not None]
     for method, rooms in groupby(shown, lambda room: room.method):
-        outings = outings_in(method, list(rooms))
-        own = outings.competitor == debates[0].speaker.person.id
-        found |= zip(outings.event[own].tolist(), outings.performance[own].tolist(), strict=True)
+        showings = showings_in(method, list(rooms))
+        own = showings.competitor == debates[0].speaker.person.id
+        found |= zip(showings.event[own].tolist(), showings.performance[own].tolist(), strict=True)
     return {event: rating for event, rating in found.items() if not math.isnan(rating)}
 
 

@@ -1,25 +1,27 @@
 """A tournament: its field, its winners, its teams, its best performances, and its rooms a round at a time."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import fmean
 from typing import Any
 
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
-from league.models import Event
+from league.models import Event, League
+from ratings.engine.keeping import once_per_version
+from ratings.methods.base import Method
 from ratings.pages.columns import ChangeColumn, Column, NumberColumn, PersonColumn, PlaceColumn, RatingColumn
 from ratings.pages.components import Chips, Items, Section, Tile, Tiles, under
 from ratings.pages.debating.cells import PeopleColumn, linked, shows_team, team_list, team_text
 from ratings.pages.debating.finals import finals, reached, winners
-from ratings.pages.debating.rooms import Person, Room, Team, load_rooms, outings_in, team_rating
+from ratings.pages.debating.rooms import Person, Room, Team, load_rooms, showings_in, team_ratings
 from ratings.pages.formats import ordinal
 from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
-from ratings.reports.careers import Outings, has_performances
+from ratings.reports.careers import Showings, has_performances
 from ratings.reports.standings import ranks
 
 ROWS = 12
@@ -43,6 +45,41 @@ class Run:
                 self.at_break[person] = step[1]
         if room.elimination:
             self.reached = reached(room, team)
+
+
+@dataclass
+class Tournament:
+    rooms: list[Room]
+
+    @cached_property
+    def showings(self) -> Showings:
+        return showings_in(self.rooms[0].method, self.rooms)
+
+    @cached_property
+    def team_count(self) -> int:
+        return len({team.key for room in self.rooms for team in room.teams})
+
+    @cached_property
+    def speakers(self) -> dict[int, Person]:
+        people = {each.person for room in self.rooms for team in room.teams for each in team.speakers}
+        return {person.id: person for person in people if person.id}
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        """Of the rated teams that have a named speaker."""
+        runs: dict[object, Run] = {}
+        for room in self.rooms:
+            for team in room.rated_teams:
+                if team.key not in runs:
+                    runs[team.key] = Run(team.name)
+                runs[team.key].add(room, team)
+        return [run for run in runs.values() if any(person.id for person in run.ratings)]
+
+
+@once_per_version(kept=2)
+def _tournament(league: League, event: Event) -> Tournament:
+    """Every round, order and page of its tables is another address, and each needs all its rooms."""
+    return Tournament(load_rooms(league, event.contests.all()))
 
 
 @dataclass(frozen=True)
@@ -125,55 +162,51 @@ class RoomTable(Table):
 
 
 def tournament_sections(page: Page, event: Event) -> Iterator[Any]:
-    rooms = load_rooms(page, event.contests.all())
-    if not rooms:
+    tournament = _tournament(page.league, event)
+    if not tournament.rooms:
         return
-    outings = outings_in(rooms[0].method, rooms)
-    yield _tiles(page, rooms, outings)
-    if won := winners(page, finals(rooms)):
+    yield _tiles(page, tournament)
+    if won := winners(page, finals(tournament.rooms)):
         yield Section(_("Winners"), Items(won))
-    if len(outings.event):
-        yield _teams_section(page, event, rooms)
+    if tournament.runs:
+        yield _teams_section(page, event, tournament)
         if has_performances(event.season):
-            yield _performance_section(page, rooms, outings)
-    yield _rooms_section(page, rooms)
+            yield _performance_section(page, event, tournament)
+    yield _rooms_section(page, tournament.rooms)
 
 
-def _tiles(page: Page, rooms: Sequence[Room], outings: Outings) -> Tiles:
-    teams = [team for room in rooms for team in room.teams]
+def _tiles(page: Page, tournament: Tournament) -> Tiles:
     strength = [
         Tile(_("Field strength"), page.fmt.rating(mean), _("mean rating on arrival"))
-        for _event, _speakers, mean in outings.strengths()
+        for _event, _speakers, mean in tournament.showings.strengths()
     ]
     return Tiles(
         *strength,
-        Tile(_("Teams"), len({team.key for team in teams})),
-        Tile(_("Speakers"), len({each.person.id for team in teams for each in team.speakers} - {None})),
-        Tile(_("Rooms"), len(rooms), anchor("#rooms", _("round by round"))),
+        Tile(_("Teams"), tournament.team_count),
+        Tile(_("Speakers"), len(tournament.speakers)),
+        Tile(_("Rooms"), len(tournament.rooms), anchor("#rooms", _("round by round"))),
     )
 
 
-def _teams_section(page: Page, event: Event, rooms: Sequence[Room]) -> Section:
-    runs: dict[object, Run] = {}
-    for room in rooms:
-        for team in room.rated_teams:
-            runs.setdefault(team.key, Run(team.name)).add(room, team)
-    named = [run for run in runs.values() if any(person.id for person in run.ratings)]
-    shown = [run for run in named if shows_team(page, run.ratings, event.season)]
-    rows = _team_rows(rooms[0], shown)
+def _teams_section(page: Page, event: Event, tournament: Tournament) -> Section:
+    rooms = tournament.rooms
+    shown = [run for run in tournament.runs if shows_team(page, run.ratings, event.season)]
+    rows = _team_rows(rooms[0].method, shown)
     no_break = not any(room.elimination for room in rooms)
     unused = ("reached", "rating", "rank_at_break") if no_break else ()
     note = str(_("Ranked by rating, which is not the order of the tab."))
-    if len(shown) < len(named):
+    if len(shown) < len(tournament.runs):
         note = f"{note} {_('Teams with a speaker whose rating is not public are left out.')}"
     table = TeamTable(page, rows, _("Teams by rating"), name="teams", per_page=ROWS, exclude=unused)
     return Section(_("Teams by rating"), table, note=note)
 
 
-def _team_rows(room: Room, runs: Sequence[Run]) -> list[TeamRow]:
-    stages = [(run.arrival, run.arrival | run.at_break, run.ratings) for run in runs]
-    ratings = np.array([[team_rating(room.method, [*each.values()]) for each in stage] for stage in stages])
-    _arrival, at_break, final = ratings.reshape(-1, 3).T
+def _team_rows(method: Method, runs: Sequence[Run]) -> list[TeamRow]:
+    stages = [
+        stage.values() for run in runs for stage in (run.arrival, run.arrival | run.at_break, run.ratings)
+    ]
+    ratings = team_ratings(method, stages).reshape(-1, 3)
+    _arrival, at_break, final = ratings.T
     places = zip(
         ranks(np.sort(final), final).tolist(), ranks(np.sort(at_break), at_break).tolist(), strict=True
     )
@@ -186,17 +219,17 @@ def _team_rows(room: Room, runs: Sequence[Run]) -> list[TeamRow]:
     return sorted(rows, key=lambda row: row.rank)
 
 
-def _performance_section(page: Page, rooms: Sequence[Room], outings: Outings) -> Section:
-    people = {each.person.id: each.person for room in rooms for team in room.teams for each in team.speakers}
-    shown = np.array([page.shows_rating(pk, rooms[0].event.season) for pk in outings.competitor.tolist()])
-    rank = ranks(np.sort(outings.performance[shown & ~np.isnan(outings.performance)]), outings.performance)
-    columns = (rank, outings.competitor, outings.contests, outings.performance, outings.before, outings.after)
+def _performance_section(page: Page, event: Event, tournament: Tournament) -> Section:
+    everyone = tournament.showings
+    public = np.array([page.shows_rating(pk, event.season) for pk in everyone.competitor.tolist()])
+    shown = everyone.select(public & ~np.isnan(everyone.performance))
+    rank = ranks(np.sort(shown.performance), shown.performance)
+    columns = (rank, shown.competitor, shown.contests, shown.performance, shown.before, shown.after)
     rows = [
-        SpeakerRow(place, people[pk], debates, performance, after, after - before)
+        SpeakerRow(place, tournament.speakers[pk], debates, performance, after, after - before)
         for place, pk, debates, performance, before, after in zip(
-            *(column[shown].tolist() for column in columns), strict=True
+            *(column.tolist() for column in columns), strict=True
         )
-        if not math.isnan(performance)
     ]
     rows.sort(key=lambda row: row.rank)
     table = PerformanceTable(page, rows, _("Performance ratings"), name="performances", per_page=ROWS)

@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from ratings.engine.outings import Outings
 from ratings.methods.arrays import PLACEHOLDER
 from ratings.methods.build import Contest, build_contests
 from ratings.methods.debate_elo import DebateElo
@@ -74,11 +75,23 @@ def test_k_by_band_is_each_speakers_own():
     assert moved == pytest.approx([16, 8, -12, -12])
 
 
+def performances(rooms, before):
+    """By event and speaker."""
+    contests = build_contests(rooms)
+    outings = Outings.of(contests)
+    found = DebateElo().performance_ratings(contests, np.array(before, float), outings.members, outings.start)
+    return dict(zip(zip(outings.event, outings.competitor, strict=True), found, strict=True))
+
+
 def test_performance_in_the_worked_room():
-    found = DebateElo().performances(build_contests([Contest(TEAMS)]), np.array(WORKED, float))
-    assert found.rating[[0, 2]] == pytest.approx(
+    found = performances([Contest(TEAMS)], WORKED)
+    assert [found[0, 0], found[0, 2]] == pytest.approx(
         [(2250 + 1900 + 1600 + 1200) / 3, (2000 + 1900 + 1600 + 400) / 3]
     )
+
+
+def test_performance_without_a_comparison_is_unknown():
+    assert np.isnan(performances([Contest(TEAMS, places=[1, 1, 1, 1])], WORKED)[0, 0])
 
 
 def test_performances_equal_the_plain_mean_over_comparisons():
@@ -98,15 +111,12 @@ def test_performances_equal_the_plain_mean_over_comparisons():
             ]
             for member in set(side) - {PLACEHOLDER}:
                 terms.setdefault((room.event, member), []).extend(met)
-    found = DebateElo().performances(build_contests(league), steps.before)
-    rows = list(zip(found.event, found.competitor, strict=True))
-    assert set(rows) == {entry for entry, met in terms.items() if met}
-    assert found.rating == pytest.approx([np.mean(terms[row]) for row in rows])
-    assert found.comparisons.tolist() == [len(terms[row]) for row in rows]
+    wanted = {entry: np.mean(met) if met else np.nan for entry, met in terms.items()}
+    assert performances(league, steps.before) == pytest.approx(wanted, nan_ok=True)
 
 
 def test_performances_of_no_debates():
-    assert len(DebateElo().performances(build_contests([]), np.empty(0)).rating) == 0
+    assert performances([], []) == {}
 
 
 def test_chances_of_two_teams_are_their_expected_scores():
