@@ -97,6 +97,7 @@ admin.site.unregister([Group, User])
 @admin.register(User)
 class AccountAdmin(Unlogged, UserAdmin):
     actions = None
+    change_form_template = "admin/desk/account_form.html"
     list_display = ["username", "email", "is_active", "is_superuser"]
     list_filter = ()
     fieldsets = [

@@ -7,15 +7,16 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from league.admin.access import organiser, row_or_404
+from league.admin.access import organiser, row_or_404, rows_of
 from league.admin.desk import Link, desk_url, desk_view, list_link, list_url, render_desk, row_tools
 from league.admin.fields import NameField
 from league.admin.steps import form_step, posted
 from league.importing.names import name_key
-from league.models import Competitor, League
+from league.models import Competitor, League, Result
 from league.writing.erasing import erase
 
 
@@ -70,7 +71,10 @@ def delete_league(request: HttpRequest, league: League) -> HttpResponse:
         raise PermissionDenied
     form = TypeNameForm(league.name, posted(request))
     if form.is_valid():
-        league.delete()
+        with transaction.atomic():
+            # Left to the cascade, every result would be loaded, and then named in one query.
+            rows_of(league, Result).delete()
+            league.delete()
         messages.success(request, f"Deleted {league}.")
         return redirect("admin:index")
     advice = ["Its people, results, drafts and history all go. This cannot be undone.", _backups_advice()]

@@ -11,7 +11,7 @@ from league.admin.fields import distance_text
 from league.admin.uploads.results import Results
 from league.importing.draft import Column, Layout, Question, ReadOptions
 from league.importing.names import name_key
-from league.matching.clubs import NEW
+from league.matching.asking import NEW
 from league.models import Upload
 from league.planning.checking import Checked
 from league.planning.events import EventPlan

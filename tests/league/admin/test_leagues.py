@@ -1,17 +1,20 @@
 import io
+import sqlite3
 
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from PIL import Image, PngImagePlugin
 
 from league.admin.desk import desk_url
 from league.models import League, Logo, Result
+from ratings.models import RatingStep
 from ratings.reports.titles import close_season
-from tests.support.desk import form_values, signed_in, submit, text_of
+from tests.support.desk import form_values, result_of, signed_in, small_league, submit, text_of
 
 PASSWORDS = {"password1": "long-and-odd-7", "password2": "long-and-odd-7"}
 
@@ -135,3 +138,31 @@ def test_only_a_superuser_deletes_a_league(olive, hills):
     submit(signed_in("boss", is_superuser=True), address, name="Hills")
     assert not League.objects.exists()
     assert not Result.objects.exists()
+
+
+@pytest.fixture
+def few_query_values(db):
+    """SQLite's oldest limit on the values in one query, so that a small league can pass it."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    usual = connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 999)
+    yield
+    connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, usual)
+
+
+def test_league_with_more_results_than_one_query_can_name_is_deleted(hills, few_query_values):
+    ada, others = result_of(hills, "Ada Finch"), small_league(slug="others")
+    Result.objects.bulk_create(
+        Result(contest=ada.contest, competitor=ada.competitor, side=side, rated=False)
+        for side in range(3, 1100)
+    )
+    submit(signed_in("boss", is_superuser=True), desk_url(hills, "delete_league"), name="Hills")
+    assert League.objects.get() == others
+    assert (Result.objects.count(), RatingStep.objects.count()) == (3, 3)
+
+
+def test_account_page_offers_no_history_since_none_is_kept(olive):
+    page = signed_in("boss", is_superuser=True).get(reverse("admin:auth_user_change", args=[olive.user.pk]))
+    assert "Superuser status" in text_of(page)
+    assert "History" not in text_of(page)
