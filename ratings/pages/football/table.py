@@ -14,7 +14,7 @@ from ratings.pages import formats
 from ratings.pages.columns import Column, NumberColumn, PersonColumn, PlaceColumn, RatingColumn
 from ratings.pages.components import Chips, Empty, Section, under
 from ratings.pages.football.marks import form_guide, letter
-from ratings.pages.football.records import Record, by_competition, league_scores, load_scores, records
+from ratings.pages.football.records import Record, league_tables, load_scores, records
 from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
@@ -74,18 +74,18 @@ class RatingTable(Table):
     rating = RatingColumn(gettext_lazy("Rating"), css="strong")
 
 
-def table_rows(page: Page, table: Sequence[Record]) -> list[TeamRow]:
+def table_rows(table: Sequence[Record]) -> list[TeamRow]:
     teams = Competitor.objects.in_bulk([record.team for record in table])
     rows = [TeamRow(record.place, teams[record.team], record) for record in table]
     return sorted(rows, key=lambda row: (row.place, teams[row.record.team].public_name))
 
 
 def front_table(page: Page, count: int) -> Section | None:
-    competitions = by_competition(league_scores([page.season]))
+    competitions = league_tables(page.league, page.season)
     if not competitions:
         return None
-    name, scores = next(iter(competitions.items()))
-    title, rows = name or _("League table"), table_rows(page, records(scores, page.opted_out)[:count])
+    name, lines = next(iter(competitions.items()))
+    title, rows = name or _("League table"), table_rows(lines[:count])
     unused = ["won", "drawn", "lost", "scored", "conceded", "rating"]
     table = LeagueTable(page, rows, title, brief=True, exclude=unused)
     return Section(title, table, more=Link(_("Full table"), page.links.to("table")), half=True)
@@ -105,14 +105,14 @@ def _nothing() -> Section:
 
 
 def _league_sections(page: Page) -> list[Section]:
-    competitions = by_competition(league_scores([page.season]))
+    competitions = league_tables(page.league, page.season)
     if not competitions:
         return []
     asked = page.request.GET.get("competition", "")
     chosen = asked if asked in competitions else next(iter(competitions))
     links = {name: Link(name, page.url_with(competition=name, page=None)) for name in competitions}
     chips = Chips(_("Competition"), list(links.values()), links[chosen].url) if len(links) > 1 else None
-    rows = table_rows(page, records(competitions[chosen], page.opted_out))
+    rows = table_rows(competitions[chosen])
     title = chosen or _("League table")
     table = LeagueTable(page, rows, title, exclude=["rating"], per_page=PER_PAGE)
     note = _("Three points for a win and one for a draw; then goal difference, then goals scored.")

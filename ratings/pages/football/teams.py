@@ -1,9 +1,9 @@
 """What a team's page adds: its record, its next matches, and how each season ended."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
@@ -12,7 +12,7 @@ from ratings.pages.columns import Column, PlaceColumn
 from ratings.pages.components import Section, Tile, Tiles, joined, under
 from ratings.pages.football.marks import form_guide
 from ratings.pages.football.matches import MatchTable, chances_note, next_fixtures
-from ratings.pages.football.records import Record, Score, by_competition, league_scores, load_scores, records
+from ratings.pages.football.records import Record, Scores, league_tables, load_scores, records
 from ratings.pages.football.table import RecordTable
 from ratings.pages.links import anchor
 from ratings.pages.page import Page
@@ -49,31 +49,32 @@ class SeasonTable(RecordTable):
 
 def team_sections(page: Page, team: Competitor) -> Iterator[Section]:
     both = load_scores(Result.objects.filter(contest__in=team.results.values("contest")))
-    played = [score for score in both if score.team == team.pk and score.scored is not None]
+    played = both.where((both.team == team.pk) & both.played)
     fixtures = next_fixtures(page.league.events.all()).filter(results__competitor=team)
     table = MatchTable(page, fixtures, _("Next matches"), name="fixtures", brief=True, per_page=NEXT_FIXTURES)
     if len(table.data):
         yield Section(_("Next matches"), table, note=chances_note())
-    if played:
+    if len(played.team):
         yield Section(_("All-time record"), _record_tiles(page, played))
-        seasons = page.league.seasons.filter(pk__in={score.season for score in played}).reverse()
+        seasons = page.league.seasons.filter(pk__in=set(played.season.tolist())).reverse()
         rows = QueryRows(seasons, lambda batch: _season_rows(page, team, batch, played))
         title = _("Season by season")
         history = SeasonTable(page, rows, title, name="seasons", per_page=SEASONS_PER_PAGE)
         yield Section(title, history, anchor="season-records")
 
 
-def _record_tiles(page: Page, played: Sequence[Score]) -> Tiles:
+def _record_tiles(page: Page, played: Scores) -> Tiles:
     (record,) = records(played)
-    by_margin = sorted(played, key=_margin)
-    best, worst = by_margin[-1], by_margin[0]
-    opponents = Competitor.objects.in_bulk(filter(None, [best.opponent, worst.opponent]))
-    contests = Contest.objects.select_related("event").in_bulk([best.contest, worst.contest])
+    margin = played.scored - played.conceded
+    # Of two matches won or lost by as many goals, the one with more goals is the more extreme.
+    worst, best = np.lexsort((np.where(margin > 0, played.scored, -played.conceded), margin))[[0, -1]]
+    opponents = Competitor.objects.in_bulk(played.opponent[[best, worst]].tolist())
+    contests = Contest.objects.select_related("event").in_bulk(played.contest[[best, worst]].tolist())
 
-    def extreme(label: str, score: Score) -> Tile:
-        event = contests[score.contest].event
-        against = joined([_("v"), page.links.person(opponents.get(score.opponent))], " ")
-        goals = anchor(page.links.event(event), f"{score.scored}–{score.conceded}")
+    def extreme(label: str, match: int) -> Tile:
+        event = contests[played.contest[match]].event
+        against = joined([_("v"), page.links.person(opponents.get(played.opponent[match]))], " ")
+        goals = anchor(page.links.event(event), f"{played.scored[match]}–{played.conceded[match]}")
         return Tile(label, goals, under(against, page.fmt.date(event.date)))
 
     outcomes = _("won {:,}, drawn {:,}, lost {:,}").format(record.won, record.drawn, record.lost)
@@ -85,38 +86,27 @@ def _record_tiles(page: Page, played: Sequence[Score]) -> Tiles:
     )
 
 
-def _margin(score: Score) -> tuple[int, int]:
-    """Of two matches won or lost by as many goals, the one with more goals is the more extreme."""
-    scored, conceded = score.scored or 0, score.conceded or 0
-    return scored - conceded, scored if scored > conceded else -conceded
-
-
-def _season_rows(
-    page: Page, team: Competitor, seasons: Sequence[Season], played: Sequence[Score]
-) -> list[SeasonRow]:
-    scores: dict[int, list[Score]] = defaultdict(list)
-    for score in league_scores(seasons):
-        scores[score.season].append(score)
-    steps = Result.objects.filter(competitor=team, step__isnull=False).in_playing_order()
+def _season_rows(page: Page, team: Competitor, seasons: Sequence[Season], played: Scores) -> list[SeasonRow]:
+    steps = Result.objects.filter(competitor=team, step__season__in=seasons).in_playing_order()
     final = dict(steps.values_list("step__season", "step__after"))
     rows = []
     for season in seasons:
         rating = final.get(season.pk) if page.shows_rating(team.pk, season) else None
-        if found := _in_table(page, team, scores[season.pk]):
+        if found := _in_table(page, team, season):
             name, record = found
             rows.append(SeasonRow(season, name, record, record.place, record.points, rating))
         else:
-            (record,) = records(score for score in played if score.season == season.pk)
+            (record,) = records(played.where(played.season == season.pk))
             rows.append(SeasonRow(season, "", record, None, None, rating))
     return rows
 
 
-def _in_table(page: Page, team: Competitor, scores: Sequence[Score]) -> tuple[str, Record] | None:
+def _in_table(page: Page, team: Competitor, season: Season) -> tuple[str, Record] | None:
     """Their line in the competition in which they played most."""
     lines = [
         (name, record)
-        for name, matches in by_competition(scores).items()
-        for record in records(matches, page.opted_out)
+        for name, table in league_tables(page.league, season).items()
+        for record in table
         if record.team == team.pk and record.played
     ]
     return max(lines, key=lambda line: line[1].played, default=None)
