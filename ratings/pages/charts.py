@@ -9,12 +9,12 @@ import numpy as np
 from django.utils.html import json_script
 from django.utils.translation import gettext_lazy as _
 
-from ratings.methods.arrays import Floats, Ints
+from ratings.methods.arrays import Floats, Ints, runs_in
 from ratings.pages.columns import Column, DateColumn, RatingColumn
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
 
-MAX_POINTS = 400
+MAX_POINTS, MAX_CHART_POINTS = 400, 1200  # in one line, and in them all
 MARKERS_UP_TO = 60  # points in the whole chart
 TICKS = 7
 
@@ -32,7 +32,7 @@ def scatter(**properties: Any) -> Any:
 
 
 class Chart:
-    """`traces` are plotly graph objects of the basic bundle (Scatter, Bar, Pie), with no colours set.
+    """`traces` come from `scatter`, with plain lists for data and no colours set.
 
     Pass any user's text through `chart_text`, and use no tag but <br>: the others break the content
     security policy. `table` holds the same data, and needs a name.
@@ -46,12 +46,10 @@ class Chart:
         page.has_chart = True
 
     def __str__(self) -> str:
-        from plotly.utils import PlotlyJSONEncoder
-
         return self.page.fragment(
             "pages/parts/chart.html",
             description=self.description,
-            figure=json_script(self.figure, encoder=PlotlyJSONEncoder),
+            figure=json_script(self.figure),
             table=self.table,
             table_open=any(key.startswith(self.table.prefix) for key in self.page.request.GET),
         )
@@ -85,7 +83,8 @@ def rating_chart(
     table = PointTable(page, points, description, name=name, per_page=25, exclude=unused)
     band, mode = uncertain and len(lines) == 1, "lines+markers" if len(points) <= MARKERS_UP_TO else "lines"
     days = np.unique([point.date.toordinal() for point in points])
-    traces = [trace for line in lines for trace in _traces(page, line, days, band=band, mode=mode)]
+    most = min(MAX_POINTS, MAX_CHART_POINTS // max(len(lines), 1))
+    traces = [trace for line in lines for trace in _traces(page, line, days, most, band=band, mode=mode)]
     return Chart(page, description, traces, table, showlegend=len(lines) > 1, xaxis=_day_axis(page, days))
 
 
@@ -112,18 +111,19 @@ def _positions(points: Sequence[Point], days: Ints) -> Floats:
     return positions
 
 
-def thinned(ratings: Floats) -> list[int]:
+def thinned(ratings: Floats, most: int = MAX_POINTS) -> list[int]:
     """Which points to draw: the ends, and the highest and lowest of each stretch, so that no peak is lost."""
-    if len(ratings) <= MAX_POINTS:
+    if len(ratings) <= most:
         return list(range(len(ratings)))
-    kept = {0, len(ratings) - 1}
-    for stretch in np.array_split(np.arange(len(ratings)), MAX_POINTS // 2):
-        kept |= {int(stretch[ratings[stretch].argmin()]), int(stretch[ratings[stretch].argmax()])}
-    return sorted(kept)
+    stretch = np.arange(len(ratings)) * (most // 2) // len(ratings)
+    rising, bounds = np.lexsort((ratings, stretch)), runs_in(stretch)
+    return sorted({0, len(ratings) - 1, *rising[bounds[:-1]].tolist(), *rising[bounds[1:] - 1].tolist()})
 
 
-def _traces(page: Page, line: Sequence[Point], days: Ints, *, band: bool, mode: str) -> Iterator[Any]:
-    kept = thinned(np.array([point.rating for point in line]))
+def _traces(
+    page: Page, line: Sequence[Point], days: Ints, most: int, *, band: bool, mode: str
+) -> Iterator[Any]:
+    kept = thinned(np.array([point.rating for point in line]), most)
     x, points = _positions(line, days)[kept].round(3).tolist(), [line[n] for n in kept]
 
     def y(spreads: int) -> list[float]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from django.db.models import Count
 from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -52,8 +53,9 @@ class RecordTable(Table):
 def head_to_head(page: Page, people: Sequence[Competitor]) -> list[Record]:
     """Over every contest in the league in which both had a place."""
     results = Result.objects.filter(competitor__in=people, contest__event__cancelled=False)
+    shared = results.values("contest").annotate(entered=Count("id")).filter(entered__gt=1).values("contest")
     outings: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
-    for result, place in placed(page, results):
+    for result, place in placed(page, Result.objects.filter(competitor__in=people, contest__in=shared)):
         if place:
             outings[result.competitor_id][result.contest_id] = (result.side, place)
     records = [Record(first, second) for first, second in combinations(people, 2)]
