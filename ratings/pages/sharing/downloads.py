@@ -3,7 +3,8 @@
 import datetime as dt
 import io
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
 from typing import Any
 
 from django.http import HttpResponse
@@ -23,8 +24,9 @@ MAX_ROWS = 50_000
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # Spreadsheets disagree about earlier days, and Excel has none before 1900.
 FIRST_EXCEL_DATE = dt.date(1900, 3, 1)
+ROWS_MEASURED, WIDEST_COLUMN = 1000, 50
 
-Rows = Iterable[list[Any]]
+Rows = Iterator[list[Any]]
 
 
 def csv_download(page: Page, table: Table) -> HttpResponse:
@@ -46,7 +48,7 @@ def _download(
     return response
 
 
-def _rows(table: Table) -> Iterator[list[Any]]:
+def _rows(table: Table) -> Rows:
     rows = table.as_values()
     times = {table.heading(each) for each in table.columns.iterall() if isinstance(each.column, TimeColumn)}
     yield [_("{} (seconds)").format(heading) if heading in times else heading for heading in next(rows)]
@@ -77,14 +79,14 @@ def _xlsx(rows: Rows) -> bytes:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
         sheet.freeze_panes(1, 0)
         sheet.set_row(0, None, bold)
-        widths: dict[int, int] = {}
-        for down, row in enumerate(rows):
+        head = list(islice(rows, ROWS_MEASURED))
+        for across, column in enumerate(zip(*head, strict=True)):
+            width = max(len(str(value or "")) for value in column)
+            sheet.set_column(across, across, min(width + 2, WIDEST_COLUMN))
+        for down, row in enumerate(chain(head, rows)):
             for across, value in enumerate(row):
                 if value is not None:
                     _write_cell(sheet, down, across, value)
-                    widths[across] = max(widths.get(across, 0), len(str(value)))
-        for across, width in widths.items():
-            sheet.set_column(across, across, min(width + 2, 50))
     return file.getvalue()
 
 
