@@ -10,18 +10,19 @@ from ratings.forecasts.outlook import RunIn, TitleOdds
 from ratings.pages.columns import ChanceColumn, PersonColumn
 from ratings.pages.components import Section, bar, joined, paragraph
 from ratings.pages.features import TitleChances
-from ratings.pages.forecasts.shared import Who, find_outlook, shown_people, why_missing
+from ratings.pages.forecasts.shared import find_outlook, shown_people, why_missing
 from ratings.pages.formats import percent
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
 from ratings.reports.schedule import events_left, has_ended
+from ratings.reports.standings import Name
 
 LEAST_SHOWN = 0.005
 MOST_SHOWN = 10
 
 
 class Contender(NamedTuple):
-    who: Who
+    who: Name
     chance: float
 
 
@@ -89,7 +90,7 @@ def title_sections(page: Page) -> Iterator[Section]:
         yield _title_section(page, title, people, half=len(titles) > 1)
 
 
-def _title_section(page: Page, title: TitleOdds, people: dict[int, Who], *, half: bool) -> Section:
+def _title_section(page: Page, title: TitleOdds, people: dict[int, Name], *, half: bool) -> Section:
     rows = [
         Contender(people[pk], _unsure(chance))
         for pk, chance in zip(title.contenders[:MOST_SHOWN], title.chances, strict=False)

@@ -12,11 +12,12 @@ from league.models import Event
 from ratings.forecasts.outlook import Outlook
 from ratings.pages.columns import Column, NumberColumn, PersonColumn, TimeColumn
 from ratings.pages.components import Section
-from ratings.pages.forecasts.shared import Who, shown_people
+from ratings.pages.forecasts.shared import shown_people
 from ratings.pages.formats import delta
 from ratings.pages.page import Page
 from ratings.pages.sliced import SlicedRows
 from ratings.pages.tables import Table
+from ratings.reports.standings import Name
 
 
 def time_range(low: float, high: float) -> str:
@@ -24,7 +25,7 @@ def time_range(low: float, high: float) -> str:
 
 
 class Ride(NamedTuple):
-    who: Who
+    who: Name
     seconds: float
     predicted: float
     range: str

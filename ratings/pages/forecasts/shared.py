@@ -1,33 +1,19 @@
 """What the forecast sections have in common."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from league.db import batches
-from league.models import Competitor, Season
-from league.models.people import public_name
+from league.models import Season
 from ratings.forecasts.outlook import Outlook, current_outlook
 from ratings.forecasts.tasks import request_outlook
 from ratings.pages.page import Page
+from ratings.reports.standings import Name, public_names
 
 
-class Who(NamedTuple):
-    name: str
-    slug: str
-
-
-def shown_people(page: Page, ids: Iterable[int], season: Season | None = None) -> dict[int, Who]:
+def shown_people(page: Page, ids: Iterable[int], season: Season | None = None) -> dict[int, Name]:
     """A forecast gives a rating away, so it is shown only for those whose rating is."""
-    shown = [pk for pk in ids if page.shows_rating(pk, season)]
-    return {
-        pk: Who(public_name(name, hidden=hidden), "" if hidden else slug)
-        for batch in batches(shown)
-        for pk, name, slug, hidden in Competitor.objects.filter(pk__in=batch)
-        .order_by()
-        .values_list("id", "name", "slug", "hidden")
-    }
+    return public_names([pk for pk in ids if page.shows_rating(pk, season)])
 
 
 def find_outlook(page: Page) -> Outlook | None:

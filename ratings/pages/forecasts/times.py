@@ -17,19 +17,19 @@ from ratings.methods.forecasting.times import predict_times
 from ratings.pages.columns import Column, PersonColumn, TimeColumn
 from ratings.pages.components import Items, Section
 from ratings.pages.forecasts.rides import time_range
-from ratings.pages.forecasts.shared import Who, shown_people
+from ratings.pages.forecasts.shared import shown_people
 from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.schedule import event_item, upcoming
 from ratings.pages.tables import Table
-from ratings.reports.standings import latest_season
+from ratings.reports.standings import Name, latest_season
 
 MOST_RIDERS = 400
 RANGE_NOTE = gettext_lazy("About four times in five should fall inside the range.")
 
 
 class Prediction(NamedTuple):
-    who: Who
+    who: Name
     seconds: int
     range: str
     handicap: int  # after the slowest
@@ -48,12 +48,12 @@ class Predictor:
         self.page, self.outlook = page, outlook
         self.season = latest_season(page.league) or page.season
 
-    def riders(self, ids: Collection[int]) -> dict[int, Who]:
+    def riders(self, ids: Collection[int]) -> dict[int, Name]:
         finishers = self.outlook.competitor_ids[self.outlook.state["played"] > 0]
         people = shown_people(self.page, np.intersect1d(finishers, list(ids)).tolist(), self.season)
         return {pk: who for pk, who in people.items() if who.slug}
 
-    def likely_riders(self, event: Event) -> dict[int, Who]:
+    def likely_riders(self, event: Event) -> dict[int, Name]:
         """Those on its start list or, with none, the season's most frequent riders."""
         entered = Result.objects.filter(contest__event=event, seconds=None, status="").exclude(
             competitor=None
@@ -65,7 +65,9 @@ class Predictor:
         keenest = rode[np.argsort(-tally.events[rode], kind="stable")[:MOST_RIDERS]]
         return self.riders(tally.competitor_id[keenest].tolist())
 
-    def predict(self, event: Event, riders: dict[int, Who], typical: float | None = None) -> list[Prediction]:
+    def predict(
+        self, event: Event, riders: dict[int, Name], typical: float | None = None
+    ) -> list[Prediction]:
         """Slowest first; empty if nothing tells how long the course takes. A past event is ridden today."""
         ids = self.outlook.competitor_ids
         numbers = np.flatnonzero(np.isin(ids, list(riders)))
