@@ -14,7 +14,7 @@ from league.models import League, Season
 from ratings.engine.keeping import latest_only
 from ratings.engine.packing import Arrays, pack, patch_between, patched, size_of, unpack
 from ratings.engine.tally import Tally, empty_tally
-from ratings.methods.arrays import Ints, State, stable_order
+from ratings.methods.arrays import Floats, Ints, State, stable_order
 from ratings.models import SeasonRatings, SeasonSnapshot
 
 WORTH_PATCHING = 100_000  # bytes
@@ -36,6 +36,9 @@ class Checkpoint:
     @cached_property
     def best_first(self) -> Ints:
         return stable_order(-self.tally.rating)
+
+    def trends(self, among: Ints) -> Floats:
+        return self.tally.recent[among]
 
     def bit(self, category_slug: str) -> int:
         """A category's bit in `tally.categories`; none for one added since."""

@@ -16,9 +16,10 @@ from league.models import League, Season
 from ratings.engine.checkpoints import season_rated_at
 from ratings.engine.keeping import latest_only
 from ratings.engine.loading import Entries, Statements
-from ratings.engine.outings import Moves, Outings
+from ratings.engine.outings import Outings
 from ratings.engine.packing import Arrays, pack, unpack
 from ratings.engine.tally import Tally
+from ratings.engine.timeline import Timeline
 from ratings.methods.arrays import Contests, Steps, starts_of
 from ratings.models import LedgerPart
 
@@ -41,8 +42,8 @@ class Ledger:
         return Outings.of(self.contests)
 
     @cached_property
-    def moves(self) -> Moves:
-        return Moves.of(self.outings, self.steps)
+    def timeline(self) -> Timeline:
+        return Timeline(self.opening, self.outings, self.steps)
 
     def as_arrays(self) -> Arrays:
         arrays = {

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ratings.methods.arrays import PLACEHOLDER, Contests, Floats, Ints, Steps, runs_in, stable_order
+from ratings.methods.arrays import PLACEHOLDER, Contests, Ints, runs_in, stable_order
 
 
 @dataclass(frozen=True)
@@ -35,24 +35,3 @@ class Outings:
     @cached_property
     def last(self) -> Ints:
         return self.members[self.start[1:] - 1]
-
-
-@dataclass(frozen=True)
-class Moves:
-    """What each outing did to its competitor's listed rating, and where it comes among their outings."""
-
-    before: Floats
-    after: Floats
-    spread: Floats
-    peak: Floats  # the highest of any outing so far
-    nth: Ints  # 1 for their first
-
-    @classmethod
-    def of(cls, outings: Outings, steps: Steps) -> "Moves":
-        own = runs_in(outings.competitor)
-        nth = np.arange(own[-1]) + 1 - np.repeat(own[:-1], np.diff(own))
-        # Complex numbers compare by their real part first, so the maximum starts afresh for each competitor.
-        ratings = np.repeat(outings.competitor, np.diff(outings.start)) + 1j * steps.after[outings.members]
-        peak = np.maximum.accumulate(ratings).imag[outings.start[1:] - 1]
-        last = outings.last
-        return cls(steps.before[outings.first], steps.after[last], steps.spread_after[last], peak, nth)

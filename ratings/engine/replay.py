@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -9,9 +10,10 @@ from league.models import Event, League, Season
 from ratings.engine.checkpoints import Checkpoint
 from ratings.engine.ledgers import Ledger, stored_ledger
 from ratings.engine.loading import NO_CLUB, SeasonResults, load_season
-from ratings.engine.tally import CAREER, SEASON, add_entries, add_outings, add_statements
+from ratings.engine.tally import CAREER, SEASON, with_entries, with_statements
+from ratings.engine.timeline import Timeline
 from ratings.methods import get_method
-from ratings.methods.arrays import Ints, runs_in
+from ratings.methods.arrays import Floats, Ints, runs_in
 from ratings.methods.base import Method
 
 
@@ -57,49 +59,65 @@ def continue_season(season: Season, so_far: Checkpoint, since: dt.date) -> Repla
         state=method.grow(so_far.state, len(results.competitor_ids)),
         tally=so_far.tally.grown(results.competitor_ids),
     )
-    replay = _play(season, method, opening, results, known=len(so_far.tally.competitor_id))
-    return replace(replay, ledger=replace(replay.ledger, entries=results.entries.none()))
+    replay = _play(season, method, opening, results)
+    newcomers = replay.ledger.opening.newcomers(len(so_far.tally.competitor_id))
+    return replace(replay, ledger=replace(replay.ledger, opening=newcomers, entries=results.entries.none()))
 
 
-def _play(
-    season: Season, method: Method, checkpoint: Checkpoint, results: SeasonResults, known: int = 0
-) -> Replay:
-    contests, state, tally = results.contests, checkpoint.state, checkpoint.tally
-    tally.rating[:], tally.spread[:] = method.ratings(state), method.spreads(state)
-    tally.present[:] = method.present(state)
-    steps = method.rate(state, contests)
-    ledger = Ledger(tally.copy(known), contests, steps, results.statements, results.entries)
-    _advance(checkpoint, season.league, ledger, len(contests), dt.date.max)
-    checkpoint.warnings = method.warnings(contests) or checkpoint.warnings
-    return Replay(checkpoint, ledger, results.result_ids)
+def _play(season: Season, method: Method, opening: Checkpoint, results: SeasonResults) -> Replay:
+    """It takes over `opening`, whose arrays must not be shared."""
+    contests, state = results.contests, opening.state
+    listed = (method.ratings(state), method.spreads(state), method.present(state))
+    rating, spread, present = (values.copy() for values in listed)
+    tally = replace(opening.tally, rating=rating, spread=spread, present=present)
+    ledger = Ledger(tally, contests, method.rate(state, contests), results.statements, results.entries)
+
+    closing = _advanced(opening, season.league, ledger, len(contests), dt.date.max)
+    recent, moved = tally.recent.copy(), np.flatnonzero(closing.tally.events != tally.events)
+    recent[moved] = ledger.timeline.trends(closing.tally, moved)
+    closing.tally = replace(closing.tally, recent=recent)
+    closing.warnings = method.warnings(contests) or opening.warnings
+    return Replay(closing, ledger, results.result_ids)
+
+
+def _advanced(opening: Checkpoint, league: League, ledger: Ledger, played: int, date: dt.date) -> Checkpoint:
+    """With the ledger's first `played` contests tallied, and what was stated up to `date`."""
+    contests, said = ledger.contests, ledger.statements.until(date.toordinal())
+    tally = ledger.timeline.tally(contests.member_start[contests.side_start[played]])
+    tally = with_statements(tally, said, league.preset.exclusive_categories)
+    now = replace(opening, tally=with_entries(tally, ledger.entries, league.home_club_id or NO_CLUB))
+    if played:
+        now.events += len(runs_in(contests.event[:played])) - 1
+        now.last_event, now.last_day = int(contests.event[played - 1]), int(contests.day[played - 1])
+    now.read_to_day = int(said.day[-1:].max(initial=max(now.read_to_day, now.last_day)))
+    return now
+
+
+class _Rewound(Checkpoint):
+    timeline: Timeline
+
+    @cached_property
+    def best_first(self) -> Ints:
+        return self.timeline.best_first(self.tally)
+
+    def trends(self, among: Ints) -> Floats:
+        return self.timeline.trends(self.tally, among)
 
 
 def rewound(season: Season, stored: Checkpoint, until: Event | dt.date) -> Checkpoint:
-    """The season's tally at the end of an event or a day, read from its ledger. It has no method's state."""
+    """The season at the end of an event or a day, read from its ledger. It has no method's state."""
     date = until.date if isinstance(until, Event) else until
-    latest = (
+    is_latest = (
         until.pk == stored.last_event if isinstance(until, Event) else date.toordinal() >= stored.read_to_day
     )
-    if latest or not stored.method:
+    if is_latest or not stored.method:
         return stored
     ledger = stored_ledger(season)
     played = ledger.contests.day <= date.toordinal()
     if isinstance(until, Event):
         same_day = list(season.events.filter(date=date).values_list("id", flat=True))
         played &= ~np.isin(ledger.contests.event, same_day[same_day.index(until.pk) + 1 :])
-    checkpoint = Checkpoint({}, ledger.opening.copy(), stored.method, stored.carries_over, stored.categories)
-    _advance(checkpoint, season.league, ledger, int(played.sum()), date)
-    return checkpoint
-
-
-def _advance(checkpoint: Checkpoint, league: League, ledger: Ledger, played: int, date: dt.date) -> None:
-    """Tally the ledger's first `played` contests, and what was stated up to `date`."""
-    tally, contests, said = checkpoint.tally, ledger.contests, ledger.statements.until(date.toordinal())
-    add_outings(tally, ledger.outings, ledger.moves, contests.member_start[contests.side_start[played]])
-    add_statements(tally, said, league.preset.exclusive_categories)
-    add_entries(tally, ledger.entries, league.home_club_id or NO_CLUB)
-    if played:
-        checkpoint.events += len(runs_in(contests.event[:played])) - 1
-        checkpoint.last_event = int(contests.event[played - 1])
-        checkpoint.last_day = int(contests.day[played - 1])
-    checkpoint.read_to_day = int(said.day.max(initial=max(checkpoint.read_to_day, checkpoint.last_day)))
+    opening = Checkpoint({}, ledger.opening, stored.method, stored.carries_over, stored.categories)
+    then = _Rewound(**vars(_advanced(opening, season.league, ledger, int(played.sum()), date)))
+    then.timeline = ledger.timeline
+    return then

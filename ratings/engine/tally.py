@@ -1,18 +1,17 @@
 """The running record of every competitor: what a leaderboard shows beside the rating."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ratings.engine.loading import NO_CLUB, Entries, Statements
-from ratings.engine.outings import Moves, Outings
 from ratings.methods.arrays import Bools, Floats, Ints, padded
 
 SPARKLINE_POINTS = 10
 
 
-@dataclass
+@dataclass(frozen=True)
 class Tally:
     """Each array has a value per competitor, numbered as the method's state numbers them."""
 
@@ -28,7 +27,7 @@ class Tally:
     # Since their rating last started afresh.
     career_events: Ints
     peak: Floats
-    recent: Floats  # a ring of their latest ratings: that after n events is in column n % SPARKLINE_POINTS
+    recent: Floats  # ratings after their latest events, oldest first and NaN before the start
     last_day: Ints
     last_event: Ints
     # Remembered until a sheet or the organiser says otherwise.
@@ -40,14 +39,8 @@ class Tally:
         kept = {name: values for name, values in vars(self).items() if name not in (forget or {})}
         return _tally(kept, competitor_ids)
 
-    def copy(self, first: int = 0) -> "Tally":
-        """Of the competitors numbered from `first` on."""
-        return Tally(**{name: values[first:].copy() for name, values in vars(self).items()})
-
-    def trends(self, among: Ints) -> Floats:
-        """A row each of their latest ratings, oldest first, and NaN before the start."""
-        columns = (self.career_events[among, None] + 1 + np.arange(SPARKLINE_POINTS)) % SPARKLINE_POINTS
-        return self.recent[among[:, None], columns]
+    def newcomers(self, known: int) -> "Tally":
+        return Tally(**{name: values[known:] for name, values in vars(self).items()})
 
 
 SEASON: dict = {"events": np.int32(0), "change": 0.0, "awaited": False, "club_stated": False}
@@ -72,64 +65,43 @@ def empty_tally() -> Tally:
     return _tally({}, np.empty(0, np.int64))
 
 
-def add_outings(tally: Tally, outings: Outings, moves: Moves, played: int) -> None:
-    """Those of the first `played` members, which must end with an event."""
-    done = outings.last < played
-    _add_to_rings(tally, outings, moves, done)
-    latest = _latest(done, moves.nth, 1)
-    people, count = outings.competitor[latest], moves.nth[latest]
-    tally.rating[people] = rating = moves.after[latest]
-    tally.spread[people] = moves.spread[latest]
-    tally.change[people] = rating - moves.before[latest]
-    tally.peak[people] = np.fmax(tally.peak[people], moves.peak[latest])
-    tally.events[people] += count
-    tally.career_events[people] += count
-    tally.last_event[people] = outings.event[latest]
-    tally.last_day[people] = outings.day[latest]
-
-
-def _latest(done: Bools, nth: Ints, most: int) -> Ints:
-    """Each competitor's last few of the outings that are `done`."""
-    recent = done.copy()
-    recent[:-most] &= ~(done[most:] & (nth[most:] > most))
-    return np.flatnonzero(recent)
-
-
-def _add_to_rings(tally: Tally, outings: Outings, moves: Moves, done: Bools) -> None:
-    debuts = np.flatnonzero(done & (moves.nth == 1) & (tally.career_events == 0).take(outings.competitor))
-    tally.recent[:, 0][outings.competitor[debuts]] = moves.before[debuts]
-    shown = _latest(done, moves.nth, SPARKLINE_POINTS)
-    who = outings.competitor[shown]
-    column = (tally.career_events[who] + moves.nth[shown]) % SPARKLINE_POINTS
-    tally.recent.put(who * SPARKLINE_POINTS + column, moves.after[shown])
-
-
-def _keep_latest(target: NDArray, said: Statements, values: NDArray, stated: Bools) -> Bools:
-    """Returns whether anything was stated of each competitor."""
-    latest = np.zeros(len(target), np.int64)
-    np.maximum.at(latest, said.competitor, np.arange(1, len(stated) + 1) * stated)
-    target[:] = np.where(latest, np.append(0, values).take(latest), target)
-    return latest > 0
-
-
-def add_statements(tally: Tally, said: Statements, exclusive_categories: bool) -> None:
+def with_statements(tally: Tally, said: Statements, exclusive_categories: bool) -> Tally:
     # A blank cell means no club, but it does not overrule a club named earlier in the season.
-    blank = said.competitor[said.club_blank]
-    tally.club[blank[~tally.club_stated[blank]]] = NO_CLUB
-    tally.club_stated |= _keep_latest(tally.club, said, said.club, said.club_stated)
-
+    blanked = _mask(tally, said.competitor[said.club_blank]) & ~tally.club_stated
+    club = np.where(blanked, NO_CLUB, tally.club)
+    club, club_stated = _latest(club, said, said.club, said.club_stated)
     if exclusive_categories:
-        _keep_latest(tally.categories, said, said.categories, said.categories != 0)
+        categories, _stated = _latest(tally.categories, said, said.categories, said.categories != 0)
     else:
         # Tournaments recognise different categories, so one that omits ESL does not take it away.
-        np.bitwise_or.at(tally.categories, said.competitor, said.categories)
-    tally.awaited[said.competitor[said.awaited]] = True
+        np.bitwise_or.at(categories := tally.categories.copy(), said.competitor, said.categories)
+    return replace(
+        tally,
+        club=club,
+        club_stated=tally.club_stated | club_stated,
+        categories=categories,
+        awaited=tally.awaited | _mask(tally, said.competitor[said.awaited]),
+    )
 
 
-def add_entries(tally: Tally, entries: Entries, home_club: int) -> None:
-    who = entries.competitor
-    club = np.where(entries.club != NO_CLUB, entries.club, tally.club[who])
+def _mask(tally: Tally, among: Ints) -> Bools:
+    mask = np.zeros(len(tally.competitor_id), bool)
+    mask[among] = True
+    return mask
+
+
+def _latest(known: Ints, said: Statements, values: Ints, stated: Bools) -> tuple[Ints, Bools]:
+    """Each competitor's last value that is `stated`, or else the `known` one, and whether there was any."""
+    rows, size = np.arange(len(known)), len(known)
+    np.maximum.at(rows, said.competitor, np.arange(size, size + len(values)) * stated)
+    return np.append(known, values).take(rows), rows >= size
+
+
+def with_entries(tally: Tally, entries: Entries, home_club: int) -> Tally:
+    who, clubs, categories = entries.competitor, tally.club.copy(), tally.categories.copy()
+    club = np.where(entries.club != NO_CLUB, entries.club, clubs[who])
     club[(entries.member < 0) & (club == home_club)] = NO_CLUB
-    tally.club[who] = np.where(entries.member > 0, home_club, club)
-    tally.categories[who] = np.where(entries.categories != 0, entries.categories, tally.categories[who])
-    tally.awaited[who[entries.promoted > 0]] = True
+    clubs[who] = np.where(entries.member > 0, home_club, club)
+    categories[who] = np.where(entries.categories != 0, entries.categories, categories[who])
+    awaited = tally.awaited | _mask(tally, who[entries.promoted > 0])
+    return replace(tally, club=clubs, categories=categories, awaited=awaited)

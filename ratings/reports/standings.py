@@ -275,7 +275,7 @@ class Standings:
         columns |= {
             "rank": self.rank(among).tolist(),
             "overall": (self._overall.rank(among) * self.listed[among]).tolist(),
-            "recent": self.tally.trends(among).tolist(),
+            "recent": self.checkpoint.trends(among).tolist(),
             "movement": self.movement(among).tolist(),
         }
         inside = [(category, self.in_category(category, among)) for category in self.categories]
