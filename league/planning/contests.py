@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from league.clock import clock_text
@@ -49,7 +49,7 @@ class Line(NamedTuple):
             self.status,
             "" if self.seconds is None else clock_text(self.seconds),
             "" if self.place is None else f"place {self.place}",
-            "" if self.score is None else f"score {self.score:g}",
+            "" if self.score is None else f"score {self.score:.12g}",
             self.team,
             self.position,
             self.club.name if self.club else "unattached" * (self.no_club == Result.NoClub.UNATTACHED),
@@ -82,6 +82,12 @@ class ContestPlan:
 
     def places(self, sport: Sport) -> list[int | None]:
         return place_results(sport, self.lines)
+
+    def as_exported(self) -> "ContestPlan":
+        """An export leaves out the team and notes of a side that has someone hidden."""
+        withheld = {line.side for line in self.lines if line.competitor and line.competitor.hidden}
+        lines = [line._replace(team="", note="") if line.side in withheld else line for line in self.lines]
+        return replace(self, lines=lines)
 
     def content(self, sport: Sport) -> Hashable:
         """Equal for contests that say the same. Only at home or away does the order of sides matter."""

@@ -86,7 +86,10 @@ class EventPlan:
             contests = self.stored  # a calendar entry says nothing about results
         else:
             contests = _COMBINE[self.draft.scope](self.stored, self.uploaded)
-        unchanged = _grouped(self.stored, lambda contest: contest.content(sport))
+        exported = bool(self.draft.reference)
+        unchanged = _grouped(
+            self.stored, lambda each: (each.as_exported() if exported else each).content(sport)
+        )
         self.contests = [
             same.pop(0) if unchanged and (same := unchanged.get(each.content(sport))) else each
             for each in contests
