@@ -9,7 +9,7 @@ from django.apps import apps
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import IntegrityError, models, transaction
 
-from league.db import batches
+from league.db import batches, fetch_by_id
 from league.models import Change, Contest, Result
 from league.writing.journal import Recorder, RefusedError, User, recording, referrers
 
@@ -49,16 +49,20 @@ def undo(change: Change, *, user: User = None) -> Change:
 
 def built_on(change: Change) -> list[Change]:
     """Later changes that altered or added to the results that this one added, and so would go with them."""
-    added = {name: _ids(change, name, "create") for name in ("contest", "result")}
-    if change.undone or not any(added.values()):
+    contests, results = (_ids(change, name, "create") for name in ("contest", "result"))
+    if change.undone or not (contests or results):
         return []
-    for ids in batches(list(added["contest"])):
-        added["result"] |= set(Result.objects.filter(contest__in=ids).values_list("pk", flat=True))
+
+    def builds_on(later: Change) -> bool:
+        touched = _ids(later, "result", "create", "update")
+        touched_contests = _ids(later, "contest", "create", "update")
+        touched_contests.update(contest for (contest,) in fetch_by_id(Result, list(touched), "contest_id"))
+        return bool(results & touched or contests & touched_contests)
+
     return [
         later
         for later in _standing_after(change)
-        if not _cancels_later_change(later, change)
-        and any(ids & _ids(later, name, "create", "update") for name, ids in added.items())
+        if not _cancels_later_change(later, change) and builds_on(later)
     ]
 
 
