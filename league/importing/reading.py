@@ -29,9 +29,9 @@ _ROWS_PER_REPORT = 5000
 
 
 class Reading:
-    def __init__(self, options: ReadOptions) -> None:
+    def __init__(self, options: ReadOptions, draft: Draft | None = None) -> None:
         self.options = options
-        self.draft = Draft()
+        self.draft = draft or Draft()
         self._allowance = Allowance()
         self._answers: dict[str, str] = {}
         self._notes: set[str] = set()

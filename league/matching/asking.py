@@ -1,10 +1,13 @@
 """Questions about names and events join those that the reader asked."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from league.importing.draft import Choice, Draft, ReadOptions
 from league.importing.reading import Reading
+
+# The answer that a name is no one, or no club, already known.
+NEW = "new"
 
 
 def token(*parts: object) -> str:
@@ -13,15 +16,19 @@ def token(*parts: object) -> str:
 
 
 class Asker:
-    def __init__(self, draft: Draft, options: ReadOptions, *, assume: bool) -> None:
-        self._reading = Reading(options)
-        self._reading.draft = draft
-        self._assume = assume
+    """`assume` takes every safe answer unasked. `all_new` gives NEW as the answer to each near match."""
+
+    def __init__(
+        self, draft: Draft, answers: Mapping[str, str], *, assume: bool = False, all_new: bool = False
+    ) -> None:
+        self._answers = dict(answers)
+        self._reading = Reading(ReadOptions(answers=self._answers), draft)
+        self._assume, self._all_new = assume, all_new
         self.problem = self._reading.problem
         self.note = self._reading.note
 
     def was_answered(self, key: str) -> bool:
-        return bool(self._reading.options.answers.get(key))
+        return bool(self._answers.get(key))
 
     def ask(
         self, key: str, origin: str, text: str, choices: Iterable[Choice], typed: str = "", assumed: str = ""
@@ -29,4 +36,11 @@ class Asker:
         """The answer, or "" while the question is open."""
         if self._assume and assumed and not self.was_answered(key):
             return assumed
-        return self._reading.ask(key, origin, text, list(choices), typed, assumed)
+        choices = list(choices)
+        if (
+            self._all_new
+            and assumed == NEW
+            and self._answers.get(key) not in (each.value for each in choices)
+        ):
+            self._answers[key] = NEW
+        return self._reading.ask(key, origin, text, choices, typed, assumed)

@@ -5,12 +5,11 @@ from functools import cached_property
 
 from league.importing.draft import Choice, Draft, DraftResult
 from league.importing.names import name_key
-from league.matching.asking import Asker, token
+from league.matching.asking import NEW, Asker, token
 from league.matching.similar import SimilarClubs
 from league.models import Club, ClubAlias, League
 
 MAX_SUGGESTIONS = 5
-NEW = "new"
 
 
 @dataclass(eq=False)

@@ -36,7 +36,6 @@ class Person:
 class Directory:
     def __init__(self, league: League) -> None:
         self._competitors = league.competitors.order_by()
-        self._aliases = CompetitorAlias.objects.filter(owner__league=league)
         self.by_pk: dict[int, Person] = {}
         self.by_key: dict[str, list[Person]] = defaultdict(list)
         self.by_number: dict[str, list[Person]] = defaultdict(list)
@@ -47,10 +46,11 @@ class Directory:
         self._load("key", keys)
         self._load("number", numbers)
         for column, wanted, index in (("key", keys, self.by_key), ("number", numbers, self.by_number)):
-            found = list(_having(self._aliases, column, wanted, column, "owner"))
+            # In any league: given one, SQLite would read all its competitors to find their aliases.
+            found = list(_having(CompetitorAlias.objects.all(), column, wanted, column, "owner"))
             self._load("pk", {owner for _, owner in found} - self.by_pk.keys())
             for value, owner in found:
-                if self.by_pk[owner] not in index[value]:
+                if owner in self.by_pk and self.by_pk[owner] not in index[value]:
                     index[value].append(self.by_pk[owner])
 
     def load_names_like(self, ends: Iterable[tuple[str, str]]) -> None:

@@ -1,15 +1,15 @@
 """Works out a draft upload's plan, reading its files only when something that bears on them has changed."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from typing import NamedTuple
 from uuid import UUID
 
 from league.importing.draft import Draft, ReadOptions, Source
 from league.importing.members import Member, read_members
-from league.matching.asking import token
-from league.matching.clubs import NEW
+from league.matching.asking import NEW, token
 from league.models import League, Upload
 from league.planning.members import MembersPlan, plan_members
 from league.planning.plan import Plan, informed, plan_draft, read_upload
@@ -27,10 +27,18 @@ def silently(stage: str, done: int, total: int) -> None:
     """Reports to no one."""
 
 
+class _Basis(NamedTuple):
+    """What a plan rests on, beside the reading."""
+
+    league_state: tuple[object, ...]
+    season: str
+    answers: dict[str, str]
+
+
 @dataclass
 class Checked:
     plan: Plan
-    basis: tuple[object, ...]
+    basis: _Basis
 
     @cached_property
     def effect(self) -> str:
@@ -73,11 +81,6 @@ class _Held:
     checked: Checked | None = None
 
 
-class _EveryoneNew(dict[str, str]):
-    def get(self, key: str, default: object = None) -> str:
-        return super().get(key) or NEW
-
-
 _held: dict[UUID, _Held] = {}
 _held_lock = threading.RLock()
 
@@ -89,11 +92,10 @@ def check(
     held = _hold(upload.files_key)
     with held.lock:
         reading = _read(held, upload, report, sources)
-        league = League.objects.values_list("revision", "changed_at").get(pk=upload.league_id)
-        basis = (league, upload.season, dict(upload.answers))
+        basis = _basis(upload)
         if not held.checked or held.checked.basis != basis:
             held.checked = None
-            held.checked = Checked(_plan(upload, reading, upload.answers, report), basis)
+            held.checked = Checked(_plan(upload, reading, report), basis)
         checked, held.checked = held.checked, None if to_publish else held.checked
         return checked
 
@@ -102,10 +104,13 @@ def names_as_new(upload: Upload, report: Report = silently) -> dict[str, str]:
     """Answers for every unanswered near match, including any that were too many to list."""
     held = _hold(upload.files_key)
     with held.lock:
-        plan = _plan(upload, _read(held, upload, report, ()), _EveryoneNew(upload.answers), report)
-    return {
-        each.key: NEW for each in plan.draft.questions if each.assumed == NEW and each.answer in ("", NEW)
-    }
+        reading = _read(held, upload, report, ())
+        basis, held.checked = _basis(upload), None
+        plan = _plan(upload, reading, report, all_new=True)
+        answers = {each.key: NEW for each in plan.draft.questions if each.assumed == each.answer == NEW}
+        # It is the plan that the draft will have once it takes these answers.
+        held.checked = Checked(plan, basis._replace(answers=basis.answers | answers))
+    return answers
 
 
 def stored_sources(upload: Upload) -> list[Source]:
@@ -150,9 +155,16 @@ def _read(held: _Held, upload: Upload, report: Report, sources: Sequence[Source]
     return held.reading
 
 
-def _plan(upload: Upload, reading: _Reading, answers: Mapping[str, str], report: Report) -> Plan:
+def _basis(upload: Upload) -> _Basis:
+    league_state = League.objects.values_list("revision", "changed_at").get(pk=upload.league_id)
+    return _Basis(league_state, upload.season, dict(upload.answers))
+
+
+def _plan(upload: Upload, reading: _Reading, report: Report, *, all_new: bool = False) -> Plan:
     report("Matching names", 0, 0)
-    options = ReadOptions(answers=answers)
+    league, options = upload.league, ReadOptions(answers=upload.answers)
     if upload.kind == Upload.Kind.MEMBERS:
-        return plan_members(upload.league, reading.members, reading.draft, options, season=upload.season)
-    return plan_draft(upload.league, reading.draft, options, season=upload.season)
+        return plan_members(
+            league, reading.members, reading.draft, options, season=upload.season, all_new=all_new
+        )
+    return plan_draft(league, reading.draft, options, season=upload.season, all_new=all_new)

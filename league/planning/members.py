@@ -42,11 +42,17 @@ def seasons_on_offer(league: League) -> list[Season]:
 
 
 def plan_members(
-    league: League, members: list[Member], draft: Draft, options: ReadOptions, *, season: str
+    league: League,
+    members: list[Member],
+    draft: Draft,
+    options: ReadOptions,
+    *,
+    season: str,
+    all_new: bool = False,
 ) -> MembersPlan:
     league = League.objects.get(pk=league.pk)
     draft = draft.working_copy()
-    asker = Asker(draft, options, assume=False)
+    asker = Asker(draft, options.answers, all_new=all_new)
     clubs = Clubs(league, draft, asker)
     rows = [
         DraftResult(each.origin, each.name, 0, number=each.number, club=each.club, member=each.member)

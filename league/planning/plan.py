@@ -88,11 +88,12 @@ def plan_draft(
     *,
     season: str = "",
     assume: bool = False,
+    all_new: bool = False,
 ) -> Plan:
     """`draft` is left as it is, so it can be planned again once the league or the answers have changed."""
     league = League.objects.get(pk=league.pk)
     draft = draft.working_copy()
-    asker = Asker(draft, options or ReadOptions(), assume=assume)
+    asker = Asker(draft, options.answers if options else {}, assume=assume, all_new=all_new)
     events = _joined(draft.events, asker)
     clubs = Clubs(league, draft, asker)
     people = People(league, _appearances(events), clubs, asker)

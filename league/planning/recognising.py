@@ -2,10 +2,12 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from operator import attrgetter
 
 from django.db.models import Q
 
+from league.db import batches
 from league.importing.draft import Choice, DraftEvent, Scope
 from league.importing.names import name_key
 from league.matching.asking import Asker, token
@@ -23,35 +25,80 @@ def recognise(
     league: League, plans: list[EventPlan], stored: StoredContests, asker: Asker
 ) -> list[EventPlan]:
     """Settles each plan against what is stored. Returns plans for other events that matches have left."""
-    dates = [plan.draft.date for plan in plans if plan.draft.date]
-    by_name: dict[tuple[dt.date | None, str], list[Event]] = defaultdict(list)
-    for event in league.events.filter(date__range=(min(dates), max(dates))).select_related("season"):
-        by_name[event.date, name_key(event.name)].append(event)
+    known = _KnownEvents(league, [plan.draft for plan in plans])
     for plan in plans:
-        plan.existing = _take_namesake(plan.draft, by_name[plan.draft.date, name_key(plan.draft.name)])
-    claimed = {plan.existing.pk for plan in plans if plan.existing}
-    stored.load(claimed)
+        plan.existing = known.claim(known.namesake(plan.draft))
+    stored.load(known.claimed)
 
-    any_unclaimed = league.events.count() > len(claimed)
+    any_unclaimed = league.events.count() > len(known.claimed)
     for plan in plans:
         add = False
         if plan.existing:
             add = _is_addition(league, plan, stored.of(plan.existing.pk), asker)
         elif any_unclaimed and plan.uploaded and plan.draft.scope != Scope.CONTESTS:
-            plan.existing = _ask_if_same(league, plan, claimed, stored, asker)
-            plan.existing = plan.existing or _ask_if_planned(league, plan, claimed, asker)
+            plan.existing = known.claim(
+                _ask_if_same(plan, known, stored, asker) or _ask_if_planned(plan, known, asker)
+            )
         plan.stored = stored.of(plan.existing.pk) if plan.existing else []
         plan.settle(league.preset, add=add)
     return remove_superseded_matches(league, plans, stored, asker) if league.events.exists() else []
 
 
-def _take_namesake(draft: DraftEvent, namesakes: list[Event]) -> Event | None:
-    """Two runs of one course on one day are told apart by their start times."""
-    found = [event for event in namesakes if event.start_time == draft.start_time]
-    found += [event for event in namesakes if None in (event.start_time, draft.start_time)]
-    if found:
-        namesakes.remove(found[0])
-    return next(iter(found), None)
+class _KnownEvents:
+    """The stored events that an upload might mean. Each can be claimed by only one of the upload's."""
+
+    def __init__(self, league: League, drafts: list[DraftEvent]) -> None:
+        self._events = league.events.select_related("season")
+        self.claimed: set[int] = set()
+        self._by_date: dict[dt.date | None, list[Event]] = defaultdict(list)
+        for dates in batches(list({draft.date for draft in drafts})):
+            for event in self._events.filter(date__in=dates):
+                self._by_date[event.date].append(event)
+        # An event keeps the address that its first name and date gave it.
+        self._ids_by_slug = {
+            slug: pk
+            for stems in batches([event_stem(draft.name, draft.date) for draft in drafts if draft.date])
+            for slug, pk in self._events.filter(slug__in=stems).order_by().values_list("slug", "pk")
+        }
+
+    def claim(self, event: Event | None) -> Event | None:
+        if event:
+            self.claimed.add(event.pk)
+        return event
+
+    def namesake(self, draft: DraftEvent) -> Event | None:
+        """Two runs of one course on one day are told apart by their start times."""
+        namesakes = [each for each in self._on(draft.date) if name_key(each.name) == name_key(draft.name)]
+        found = [event for event in namesakes if event.start_time == draft.start_time]
+        found += [event for event in namesakes if None in (event.start_time, draft.start_time)]
+        return next(iter(found), None)
+
+    def awaiting_results(self, date: dt.date) -> list[Event]:
+        if not (ids := [event.pk for event in self._on(date) if not event.cancelled]):
+            return []
+        return list(self._events.filter(pk__in=ids, contests__results__isnull=True))
+
+    def like(self, draft: DraftEvent, results: list[tuple[int, float | None]]) -> Iterator[Event]:
+        """By address, by date, and then by a few of its (competitor, seconds) or else by name."""
+        assert draft.date
+        if pk := self._ids_by_slug.get(event_stem(draft.name, draft.date)):
+            yield from self._matching(Q(pk=pk))
+        yield from sorted(self._on(draft.date), key=attrgetter("pk"))
+        if times := [Q(competitor=who, seconds=seconds) for who, seconds in results[:3] if seconds]:
+            same_times = Result.objects.filter(Q(*times, _connector=Q.OR))
+            if ids := list(same_times.values_list("contest__event", flat=True)):
+                yield from self._matching(Q(pk__in=ids))
+        else:
+            nearby = (draft.date - NEARBY, draft.date + NEARBY)
+            yield from self._matching(Q(course_slug=course_slug(draft.name), date__range=nearby))
+
+    def _on(self, date: dt.date | None) -> list[Event]:
+        return [event for event in self._by_date[date] if event.pk not in self.claimed]
+
+    def _matching(self, clue: Q) -> list[Event]:
+        # Sorted here, because SQLite would walk all the league's events to have them in order.
+        found = sorted(self._events.filter(clue).order_by(), key=attrgetter("date", "pk"))
+        return [event for event in found if event.pk not in self.claimed]
 
 
 def _is_addition(league: League, plan: EventPlan, stored: list[ContestPlan], asker: Asker) -> bool:
@@ -89,27 +136,15 @@ def _outcomes(contests: list[ContestPlan]) -> Counter[tuple]:
     )
 
 
-def _ask_if_same(
-    league: League, plan: EventPlan, claimed: set[int], stored: StoredContests, asker: Asker
-) -> Event | None:
+def _ask_if_same(plan: EventPlan, known: _KnownEvents, stored: StoredContests, asker: Asker) -> Event | None:
     """The event may have been renamed or moved, here or on the sheet. Its results give it away."""
     draft, outcomes = plan.draft, _outcomes(plan.uploaded)
     assert draft.date
-    known = [(person.pk, seconds) for person, seconds, *_ in outcomes if person.pk]
-    if not known:
+    results = [(person.pk, seconds) for person, seconds, *_ in outcomes if person.pk]
+    if not results:
         return None
     stem = event_stem(draft.name, draft.date)
-    clues = [Q(slug=stem), Q(date=draft.date)]
-    if times := [Q(competitor=pk, seconds=seconds) for pk, seconds in known[:3] if seconds]:
-        same_times = Result.objects.filter(Q(*times, _connector=Q.OR))
-        clues.append(Q(pk__in=list(same_times.values_list("contest__event", flat=True))))
-    else:
-        clues.append(
-            Q(course_slug=course_slug(draft.name), date__range=(draft.date - NEARBY, draft.date + NEARBY))
-        )
-    # Sorted here, because SQLite would walk all the league's events to have them in order.
-    found = (sorted(league.events.filter(clue).order_by(), key=attrgetter("date", "pk")) for clue in clues)
-    for event in (each for events in found for each in events if each.pk not in claimed):
+    for event in known.like(draft, results):
         shared = (outcomes & _outcomes(stored.of(event.pk))).total()
         if event.slug != stem and (shared < 2 or shared < 0.6 * outcomes.total()):
             continue
@@ -128,17 +163,15 @@ def _ask_if_same(
         if not answer.startswith("same"):
             return None
         draft.date = event.date if answer == "same-keep-date" else draft.date
-        claimed.add(event.pk)
         return event
     return None
 
 
-def _ask_if_planned(league: League, plan: EventPlan, claimed: set[int], asker: Asker) -> Event | None:
+def _ask_if_planned(plan: EventPlan, known: _KnownEvents, asker: Asker) -> Event | None:
     """A timekeeper seldom writes an event's name as the calendar has it."""
     draft = plan.draft
     assert draft.date
-    waiting = league.events.filter(date=draft.date, cancelled=False, contests__results__isnull=True)
-    events = {event.slug: event for event in waiting if event.pk not in claimed}
+    events = {event.slug: event for event in known.awaiting_results(draft.date)}
     if not events:
         return None
     answer = asker.ask(
@@ -153,5 +186,4 @@ def _ask_if_planned(league: League, plan: EventPlan, claimed: set[int], asker: A
     )
     if event := events.get(answer):
         draft.name = event.name
-        claimed.add(event.pk)
     return event
