@@ -27,6 +27,7 @@ _FORMS = [
         r"(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
     )
 ]
+_START = re.compile(r"([01]?\d|2[0-3])(?:[:.]([0-5]\d))?(?::00)? ?([ap]m)?", re.IGNORECASE)
 _TIME_OF_DAY = re.compile(
     r"(?:(?:T|,? |,? at )\d\d?[:.]\d\d[\d:.]* ?(?:[ap]m)? ?(?:Z|UTC|GMT|BST|[+-][\d:]+)?)?", re.I
 )
@@ -73,6 +74,16 @@ def parse_date(text: str) -> dt.date:
         return readings.certain
     fault = "could be day first or month first" if any(readings) else "is not a date"
     raise ValueError(f"{quoted(text)} {fault}. Write it as 2025-05-14 or 14 May 2025.")
+
+
+def start_time_in(cell: Cell) -> dt.time | None:
+    if isinstance(cell, dt.time):
+        return cell
+    match = _START.fullmatch(cell_text(cell))
+    if not match or not (match[2] or match[3]):
+        return None
+    hour = int(match[1]) % 12 + 12 * (match[3].lower() == "pm") if match[3] else int(match[1])
+    return dt.time(hour, int(match[2] or 0))
 
 
 def date_text(date: dt.date) -> str:

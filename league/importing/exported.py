@@ -42,9 +42,12 @@ _VOCABULARY = Vocabulary(
     needs=f"the columns {', '.join(MAIN_COLUMNS)}",
 )
 _CHOICES = {
-    "status": ("", "DNS", "DNF", "DQ"),
-    "position": ("", *chain(*POSITIONS_BY_SIZE.values())),
-    "kind": tuple(MATCH_KINDS),
+    column: {value.casefold(): value for value in values}
+    for column, values in (
+        ("status", ("DNS", "DNF", "DQ")),
+        ("position", chain(*POSITIONS_BY_SIZE.values())),
+        ("kind", MATCH_KINDS),
+    )
 }
 _NONE = type(None)
 _SETUP_SHAPES: dict[str, Any] = {
@@ -95,7 +98,7 @@ def _read(shape: str, reading: Reading, sources: Sequence[Source]) -> None:
                 contests[contest_key] = cells.contest(), {}, set()
                 events[key].contests.append(contests[contest_key][0])
             contest, sides, rated = contests[contest_key]
-            result = cells.result(sides.setdefault(cells.text("side") or f"row {row}", len(sides)))
+            result = cells.result(sides.setdefault(cells.text("side") or table.origin(row), len(sides)))
             who = result.reference or name_key(result.name)
             if who and result.rated and who in rated:
                 reading.problem(result.origin, f"{quoted(result.name)} is in this contest twice.")
@@ -180,20 +183,16 @@ class _Cells:
                 self._reading.draft.setup[kind, self.text(kind)] = setup
 
     def _choice(self, column: str) -> str:
-        return self._value(column, {each.casefold(): each for each in _CHOICES[column]}.get, fold=True) or ""
+        return self._value(column, lambda text: _CHOICES[column].get(text.casefold())) or ""
 
     def _value(
-        self,
-        column: str,
-        parse: Callable[[str], T | None],
-        valid: Callable[[T], bool] = lambda _: True,
-        fold: bool = False,
+        self, column: str, parse: Callable[[str], T | None], valid: Callable[[T], bool] = lambda _: True
     ) -> T | None:
         """None for a blank cell, and for one that is noted as a problem."""
         if not (text := self.text(column)):
             return None
         try:
-            value = parse(text.casefold() if fold else text)
+            value = parse(text)
         except (ValueError, RecursionError):
             value = None
         if value is None or not valid(value):

@@ -16,7 +16,7 @@ from league.importing.draft import (
     Source,
 )
 from league.importing.limits import MAX_LISTED, MAX_UPLOAD_BYTES, MEGABYTE
-from league.importing.names import parse_distance, parse_time
+from league.importing.measures import parse_distance, parse_time
 from league.importing.sheets import Allowance, Sheet, open_sheets
 
 _PARSERS: dict[str, Callable[[str], object]] = {

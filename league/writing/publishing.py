@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from league.db import insert_rows
+from league.matching.directory import Person
 from league.models import Change, Contest, Entry, Event, League, Result, Season
 from league.planning.contests import CONTEST_FIELDS, ContestPlan, Line
 from league.planning.events import EventPlan
@@ -118,7 +119,7 @@ def _result_rows(contests: list[tuple[ContestPlan, Contest]], progress: Progress
         yield contest_id, side, person and person.pk, club and club.pk, *rest
 
 
-def _add_exported_entries(change: Recorder, plan: Plan, new_people: list) -> None:
+def _add_exported_entries(change: Recorder, plan: Plan, new_people: list[Person]) -> None:
     seasons: dict[str, Season] = {season.name: season for season in change.league.seasons.all()}
     clubs = {club.name: club.pk for club in plan.clubs}
     change.create(

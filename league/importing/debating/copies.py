@@ -17,11 +17,12 @@ from league.importing.debating.rounds import (
     without_round,
 )
 from league.importing.draft import Choice, Scope
-from league.importing.grouping import Occasion, without_remarks
+from league.importing.grouping import Occasion
 from league.importing.names import name_key, tidy_name
 from league.importing.reading import Reading
 from league.importing.sheets import Row
 from league.importing.tables import Table
+from league.importing.tidying import without_remarks
 
 _BY_TEAM = "the round's results “by team”, which give the places"
 _BY_DEBATE = "the round's results “by debate”, which give the rooms"

@@ -9,21 +9,13 @@ from league.importing.debating.columns import speaker_on
 from league.importing.debating.rooms import Room, Team, add_tournament
 from league.importing.debating.rounds import is_round, round_in_file_name, round_name, without_round
 from league.importing.draft import Choice
-from league.importing.grouping import (
-    Occasion,
-    carried_down,
-    gather,
-    listed_names,
-    lone_text,
-    occasions,
-    with_whole_names,
-    without_remarks,
-)
+from league.importing.grouping import Occasion, gather, listed_names, occasions
 from league.importing.names import name_key
 from league.importing.reading import Reading
 from league.importing.scorelines import place_number, score_number
 from league.importing.sheets import Row
 from league.importing.tables import Table
+from league.importing.tidying import carried_down, lone_text, with_whole_names, without_remarks
 
 _REST_DAYS = 3
 _ORDERS = (Choice("places", "Places: the lowest is best"), Choice("points", "Points: the highest is best"))

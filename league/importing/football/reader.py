@@ -8,25 +8,19 @@ from dataclasses import replace
 
 from league.importing.cells import cell_flag, cell_text, quoted
 from league.importing.date_questions import ask_date, read_dates
+from league.importing.dates import start_time_in
 from league.importing.draft import Choice, DraftContest, DraftEvent, DraftResult, Scope, Source
 from league.importing.football import competitions
 from league.importing.football.seasons import Match, name_seasons
-from league.importing.grouping import (
-    DATE,
-    SEASON,
-    carried_down,
-    season_name,
-    with_date_headings,
-    without_remarks,
-)
+from league.importing.grouping import DATE, SEASON, season_name
 from league.importing.lengths import check_lengths
 from league.importing.names import name_key
-from league.importing.races.headings import start_time_in
 from league.importing.reading import Reading
 from league.importing.scorelines import Scoreline, read_scoreline, unplayed
 from league.importing.sheets import Row
 from league.importing.slips import near_miss, team_meant
 from league.importing.tables import Role, Table, Vocabulary, find_tables
+from league.importing.tidying import carried_down, with_date_headings, without_remarks
 
 TEMPLATE = (
     ("Date", "Home", "Away", "Home score", "Away score", "Neutral"),

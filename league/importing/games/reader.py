@@ -7,16 +7,7 @@ from dataclasses import dataclass, replace
 from league.importing.cells import Cell, quoted
 from league.importing.draft import Choice, DraftContest, DraftResult, Source
 from league.importing.games.columns import VOCABULARY, has_two_sides, place_in
-from league.importing.grouping import (
-    Occasion,
-    carried_down,
-    gather,
-    listed_names,
-    new_event,
-    occasions,
-    with_whole_names,
-    without_remarks,
-)
+from league.importing.grouping import Occasion, gather, listed_names, new_event, occasions
 from league.importing.lengths import check_lengths
 from league.importing.names import name_key
 from league.importing.reading import Reading
@@ -24,6 +15,7 @@ from league.importing.scorelines import read_scoreline, score_number
 from league.importing.sheets import Row
 from league.importing.slips import near_miss, team_meant
 from league.importing.tables import Table, find_tables
+from league.importing.tidying import carried_down, with_whole_names, without_remarks
 
 
 @dataclass(slots=True)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from league.importing.cells import cell_flag, cell_number, quoted
 from league.importing.date_questions import read_dates
-from league.importing.dates import date_readings
+from league.importing.dates import date_readings, start_time_in
 from league.importing.draft import Choice, DraftEvent
-from league.importing.names import name_key, parse_distance
-from league.importing.races.headings import distance_in, event_number, is_climb, start_time_in
+from league.importing.measures import parse_distance
+from league.importing.names import name_key
+from league.importing.races.headings import distance_in, event_number, is_climb
 from league.importing.reading import Reading
 from league.importing.sheets import Row
 from league.importing.tables import Table

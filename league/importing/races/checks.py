@@ -7,7 +7,8 @@ from league.clock import clock_text
 from league.importing.categories import merge_categories
 from league.importing.cells import quoted
 from league.importing.draft import Choice, DraftEvent
-from league.importing.names import name_key, parse_time
+from league.importing.measures import parse_time
+from league.importing.names import name_key
 from league.importing.races.ride_rows import LEAVE_OUT
 from league.importing.races.rides import Ride
 from league.importing.races.time_cells import Form

@@ -34,9 +34,8 @@ def _mark_strays(races: Sequence[Race]) -> None:
     """A slip in one row's date or event makes an event of that row alone."""
     for race in races:
         if len(race.rides) == 1 < len(races):
-            race.rides[
-                0
-            ].result.warning = "The only result of this event. Check its date and the event's name."
+            result = race.rides[0].result
+            result.warning = "The only result of this event. Check its date and the event's name."
 
 
 def _settle_date_order(races: Sequence[Race]) -> None:

@@ -9,8 +9,8 @@ from pathlib import PurePath
 
 from league.importing.categories import MEN_WORDS, WOMEN_WORDS, categories_in, is_category, merge_categories
 from league.importing.cells import Cell, cell_text
-from league.importing.dates import DateReadings, date_readings, find_date
-from league.importing.names import DISTANCE, parse_distance
+from league.importing.dates import DateReadings, date_readings, find_date, start_time_in
+from league.importing.measures import DISTANCE, parse_distance
 from league.importing.people import membership_in
 from league.importing.prose import is_label
 from league.importing.races.words import is_unrated, split_status
@@ -46,7 +46,6 @@ _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d|[-/ ]\d\d)")
 _CLIMB = re.compile(r"hill[- ]?climb|\bhc\b", re.IGNORECASE)
 _HEIGHT = re.compile(r" ?(?:of )?(?:ascent|climb(?:ing)?\b|gain|elev|height|up\b)", re.IGNORECASE)
 _SHORTEST_IN_A_TITLE = 300  # `100m` is more likely miles, or height gained
-_START = re.compile(r"([01]?\d|2[0-3])(?:[:.]([0-5]\d))?(?::00)? ?([ap]m)?", re.IGNORECASE)
 _TIME_AT_END = re.compile(r"\b(?:at )?(\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d(?::00)?)$", re.IGNORECASE)
 _EDGES = " -–—:,;|/_@"
 _LONGEST_TITLE = 200
@@ -195,16 +194,6 @@ def distance_in(text: str) -> float | None:
             ):
                 return metres
     return None
-
-
-def start_time_in(cell: Cell) -> dt.time | None:
-    if isinstance(cell, dt.time):
-        return cell
-    match = _START.fullmatch(cell_text(cell))
-    if not match or not (match[2] or match[3]):
-        return None
-    hour = int(match[1]) % 12 + 12 * (match[3].lower() == "pm") if match[3] else int(match[1])
-    return dt.time(hour, int(match[2] or 0))
 
 
 def _labelled(cells: Sequence[Cell]) -> Heading | None:

@@ -99,9 +99,8 @@ def _read_pages(reading: Reading, strips: Sequence[Sequence[Table]]) -> list[Pag
     pages = []
     for tables, *named in zip(strips, files, labels, strict=True):
         for position, (heading, _) in enumerate(named):
-            if (match := re.fullmatch(r"(.+?)\W+open\)?", heading.name, re.I)) and match[
-                1
-            ].casefold() in paired:
+            match = re.fullmatch(r"(.+?)\W+open\)?", heading.name, re.IGNORECASE)
+            if match and match[1].casefold() in paired:
                 named[position] = replace(heading, name=match[1]), Section((OPEN,))
         (file, in_file), (sheet, in_sheet) = named
         if rides := read_rides(reading, tables, in_sheet.within(Section(in_file.categories))):

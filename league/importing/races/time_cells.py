@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from league.importing.cells import Cell, cell_number, cell_text
-from league.importing.names import clock_seconds, parse_time
+from league.importing.measures import clock_seconds, parse_time
 from league.importing.races.words import as_note, split_status
 
 DAY = 86_400

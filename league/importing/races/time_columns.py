@@ -7,7 +7,8 @@ from functools import cache
 from league.clock import clock_text
 from league.importing.cells import Cell, cell_number, cell_text, quoted
 from league.importing.draft import Choice
-from league.importing.names import METRES_PER_MILE, name_key
+from league.importing.measures import METRES_PER_MILE
+from league.importing.names import name_key
 from league.importing.races.time_cells import DAY, Form, TimeCell, add_parts, read_time_cell
 from league.importing.reading import Reading
 from league.importing.sheets import Row

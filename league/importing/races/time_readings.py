@@ -10,7 +10,7 @@ from typing import NamedTuple
 from league.clock import clock_text
 from league.importing.cells import quoted
 from league.importing.draft import Choice
-from league.importing.names import parse_distance
+from league.importing.measures import parse_distance
 from league.importing.races.grouping import Race
 from league.importing.races.rides import Ride
 from league.importing.races.time_cells import HUNDREDTHS, Form

@@ -14,7 +14,8 @@ from league.importing.dates import parse_date
 from league.importing.draft import Draft, Question, ReadOptions, Source
 from league.importing.exported import MAIN_COLUMNS
 from league.importing.limits import MAX_UPLOAD_BYTES
-from league.importing.names import name_key, parse_distance
+from league.importing.measures import parse_distance
+from league.importing.names import name_key
 from league.management.base import LeagueCommand
 from league.models import League
 from league.planning.events import EventPlan

@@ -4,7 +4,8 @@ import pytest
 
 from league.importing.categories import categories_in
 from league.importing.dates import parse_date
-from league.importing.names import name_key, parse_distance, parse_time, tidy_name
+from league.importing.measures import parse_distance, parse_time
+from league.importing.names import name_key, tidy_name
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from league.importing import read, template_rows
 from league.importing.draft import ReadOptions, Source
-from league.importing.names import parse_distance
+from league.importing.measures import parse_distance
 
 DAY = dt.date(2025, 5, 14)
 HEADERS = "Name,First,Last,Time,H,M,S,Start,Finish,mph,Date,Event,Distance,Status,Club,Cat,Guest,Pos,,R1"
