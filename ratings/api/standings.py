@@ -151,7 +151,7 @@ def get_standings(
     filters = LeaderboardFilter(page)
     _check(filters, asked)
     rows = StandingRows(filters.standings)
-    rows.order_by([OrderBy(sort)])
+    rows.order_by([] if sort == "rank" else [OrderBy(sort)])
     items = [standing_of(row, row.rank) for row in rows[paging.window]]
     return paging.around(request, len(rows), items) | {
         "season": named(page.season),

@@ -96,8 +96,8 @@ def stored_checkpoint(season: Season) -> Checkpoint:
 def stored_categories(league: League) -> dict[int, dict[str, Ints]]:
     """By season id and category slug, the sorted ids of those stated to be in it. It unpacks nothing else."""
     wanted = ("facts", "tally.competitor_id", "tally.categories")
-    whole = SeasonSnapshot.objects.filter(season=OuterRef("season")).values("packed")
-    rows = SeasonRatings.objects.filter(league=league).values_list("season", "patch", Subquery(whole))
+    its_patch = SeasonRatings.objects.filter(season=OuterRef("season")).values("patch")
+    rows = SeasonSnapshot.objects.filter(league=league).values_list("season", Subquery(its_patch), "packed")
     found = {}
     for season_id, patch, packed in rows.iterator(chunk_size=1):
         arrays = _patched(unpack(bytes(packed), wanted), patch, wanted)

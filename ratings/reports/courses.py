@@ -1,7 +1,7 @@
 """Courses, and the best times on them. Only rated finishes count."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -50,7 +50,7 @@ def _with_details(results: QuerySet[Result]) -> QuerySet[Result]:
 
 
 @once_per_version(kept=64)
-def find_courses(league: League, only_slug: str | None = None) -> list[Course]:
+def find_courses(league: League, only_slug: str | None = None) -> tuple[Course, ...]:
     """Those that have been ridden, the latest first.
 
     Events with no distance join the course of their name, unless it has been run at several distances.
@@ -74,14 +74,15 @@ def find_courses(league: League, only_slug: str | None = None) -> list[Course]:
         if last >= course.last_date:
             course.name, course.last_date = called, last
     courses = [course for known in by_slug.values() for course in known]
-    return sorted(courses, key=lambda course: (-course.last_date.toordinal(), course.name))
+    return tuple(sorted(courses, key=lambda course: (-course.last_date.toordinal(), course.name)))
 
 
 def _by_statement(courses: Iterable[Course]) -> dict[tuple[str, float | None], Course]:
     return {(course.slug, metres): course for course in courses for metres in course.stated}
 
 
-def fastest_rides(league: League, courses: Sequence[Course]) -> dict[Course, Result]:
+@once_per_version(kept=32)
+def fastest_rides(league: League, courses: tuple[Course, ...]) -> dict[Course, Result]:
     """The outright record of each course. Of equal times, the earliest holds it."""
     course_of = _by_statement(courses)
     events = _counted_events(league).filter(course_slug__in={course.slug for course in courses})

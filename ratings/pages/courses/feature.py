@@ -41,7 +41,7 @@ class Courses(Feature):
             yield Section(title, table, note=_("Season’s bests are for {}.").format(page.season.name))
 
     def event_sections(self, page: Page, event: Event) -> Iterator[Section]:
-        courses = find_courses(page.league, event.course_slug) if _has_courses(page) else []
+        courses = find_courses(page.league, event.course_slug) if _has_courses(page) else ()
         course = next((each for each in courses if each.holds(event)), None)
         if course is None:
             return

@@ -130,7 +130,7 @@ def _records(page: Page, rides: Rides) -> Tiles:
     return Tiles(*tiles)
 
 
-def _other_distances(page: Page, course: Course, namesakes: list[Course]) -> list[Section]:
+def _other_distances(page: Page, course: Course, namesakes: tuple[Course, ...]) -> list[Section]:
     if len(namesakes) < 2:
         return []
     links = [Link(distance_of(page, each) or _("Not measured"), course_url(page, each)) for each in namesakes]
