@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from league.models import Competitor, Contest, Event, Result
 from ratings.pages.components import Section
-from ratings.pages.debating import finals, groups, menu, records, speaker, tournament
+from ratings.pages.debating import finals, groups, menu, number_ones, records, speaker, tournament
 from ratings.pages.debating.rooms import load_rooms
 from ratings.pages.features import Layout
 from ratings.pages.links import Link, stylesheet
@@ -17,7 +17,7 @@ class DebatingLayout(Layout):
     urls = (
         *season_paths("institutions/", groups.institutions),
         *season_paths("representation/", groups.representation),
-        league_path("number-ones/", records.number_ones),
+        league_path("number-ones/", number_ones.number_ones),
         league_path("strongest-tournaments/", records.strongest_tournaments),
         league_path("best-performances/", records.best_performances),
     )
