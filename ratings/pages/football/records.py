@@ -95,7 +95,7 @@ def _by_competition(scores: Scores) -> dict[str, Scores]:
     """With fewer than two divisions and cups, all the matches are one table."""
     matches = Counter(zip(scores.competition.tolist(), scores.team.tolist(), strict=True))
     # Where no one plays twice under a name, it is a round, such as "Week 3".
-    names = {name for (name, _team), count in matches.items() if name and count > 1}
+    names = {name for (name, team), count in matches.items() if name and team and count > 1}
     if len(names) < 2:
         return {"": scores} if matches else {}
     found = {name: scores.where(scores.competition == name) for name in names}

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from league.models import Competitor
+from league.models import Competitor, Result
 from league.writing import edits
 from ratings.engine.checkpoints import stored_checkpoint
 from ratings.methods import methods_for
@@ -81,6 +81,16 @@ def test_table_for_each_division_but_not_each_round(visit, db, names, caption, t
     rows = [f"2024-09-{match},1-1,{name}" for match, name in zip(matches, names, strict=True)]
     upload(make_league("football", "trees"), "\n".join([f"{HEADER},Competition", *rows]))
     assert lines(visit("/trees/table/?competition=South"), caption, ["Team"]) == teams
+
+
+def test_table_takes_a_round_between_placeholders_for_a_round(visit, db):
+    rows = ["07,Alder,Birch,1-0,Week 1", "14,Cedar,Damson,,Week 2", "21,Cedar,Damson,,Week 3"]
+    upload(
+        make_league("football", "trees"),
+        "\n".join([f"{HEADER},Competition", *(f"2024-09-{r}" for r in rows)]),
+    )
+    Result.objects.filter(score=None).update(competitor=None)
+    assert lines(visit("/trees/table/"), "League table", ["Team"]) == ["Alder", "Birch"]
 
 
 def test_table_of_internationals_has_recent_records_and_no_points(visit, db):
