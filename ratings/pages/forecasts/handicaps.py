@@ -4,13 +4,13 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import Max
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.clock import clock_text
-from league.importing.names import parse_time
+from league.importing.measures import parse_time
 from league.models import Event
 from ratings.forecasts.outlook import Outlook
 from ratings.pages.columns import Column, TimeColumn
@@ -23,6 +23,7 @@ from ratings.pages.serving import shape_page
 from ratings.pages.widgets import field_html
 
 MOST_CHOICES = 40  # of events to come, and of courses
+EVENTS_SEARCHED = 1000  # for those courses
 LONGEST_SECONDS = 48 * 3600
 
 
@@ -66,13 +67,20 @@ def _choices(page: Page) -> dict[str, tuple[Event, str]]:
     events = page.league.events.filter(cancelled=False)
     coming = upcoming(events)
     asked = coming.filter(slug=page.request.GET.get("event", ""))
-    latest = events.exclude(pk__in=coming).order_by().values("course_slug").annotate(latest=Max("pk"))
-    ridden = events.filter(pk__in=latest.values("latest")).reverse()
+    held = events.exclude(pk__in=coming)
     labelled = [
         (each, f"{each.name}, {page.fmt.date(each.date)}") for each in [*coming[:MOST_CHOICES], *asked]
     ]
-    labelled += [(each, _("{} again").format(each.course_name)) for each in ridden[:MOST_CHOICES]]
+    labelled += [(each, _("{} again").format(each.course_name)) for each in _latest_runnings(held)]
     return {event.slug: (event, label) for event, label in labelled}
+
+
+def _latest_runnings(events: QuerySet[Event]) -> QuerySet[Event]:
+    """Of the courses ridden most recently, latest first."""
+    latest: dict[str, int] = {}
+    for course, pk in events.reverse().values_list("course_slug", "pk")[:EVENTS_SEARCHED]:
+        latest.setdefault(course, pk)
+    return Event.objects.filter(pk__in=[*latest.values()][:MOST_CHOICES]).reverse()
 
 
 @shape_page("race")

@@ -143,6 +143,13 @@ def test_handicaps_count_from_the_slowest_who_is_riding(visit, league):
     assert [seconds(row[1]) for row in rows] == pytest.approx([0, 120], abs=6)
 
 
+def test_handicaps_are_for_the_latest_running_though_an_older_was_entered_since(visit, league):
+    latest = league.events.last()
+    upload(league, races_sheet(*race_rows(-1)))
+    foresee(league)
+    assert f'value="{latest.slug}"' in visit("/hills/handicaps/").html
+
+
 def test_handicaps_follow_an_events_start_list(visit, league):
     contest = Contest(event=schedule(league))
     edits.save(league, contest)
