@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict, dataclass, field
-from functools import lru_cache
 
 import numpy as np
 from django.db.models import F, QuerySet
@@ -10,6 +9,7 @@ from django.db.models import F, QuerySet
 from league.models import League
 from ratings.engine import packing
 from ratings.engine.freshness import current_ratings
+from ratings.engine.keeping import latest_only
 from ratings.methods.arrays import Ints, State
 from ratings.models import RatingState, StoredOutlook
 
@@ -69,12 +69,14 @@ def _current() -> QuerySet[StoredOutlook]:
 def current_outlook(league: League) -> Outlook | None:
     """None until one has been worked out from the present ratings. It is shared, so never change it."""
     rated_at = _current().filter(league=league).values_list("rated_at", flat=True).first()
-    return _load(league.pk, rated_at) if rated_at else None
+    return _kept(rated_at, league.pk) if rated_at else None
 
 
-@lru_cache(maxsize=8)
-def _load(league_id: int, _rated_at: object) -> Outlook:
+def _load(league_id: int) -> Outlook:
     return Outlook.unpack(bytes(StoredOutlook.objects.values_list("packed", flat=True).get(pk=league_id)))
+
+
+_kept = latest_only(_load, kept=8)
 
 
 def owed_outlooks() -> QuerySet[RatingState]:
