@@ -34,6 +34,8 @@ class SeasonRatings(models.Model):
     rated_at = models.DateTimeField()
     # The checkpoint is the snapshot with this patch applied: read it through `ratings.engine.checkpoints`.
     snapshot_at = models.DateTimeField()
+    # A copy of the checkpoint's, which the organiser's screens read for every season at once.
+    warnings = models.JSONField(default=list)
     patch = models.BinaryField()
 
     def __str__(self) -> str:

@@ -63,6 +63,7 @@ class Packed:
     """A checkpoint ready to store: a new snapshot, or a patch on the one taken at `snapshot_at`."""
 
     data: bytes
+    warnings: list[str]
     snapshot_at: dt.datetime | None = None
 
     @classmethod
@@ -72,15 +73,16 @@ class Packed:
             taken_at = SeasonRatings.objects.values_list("snapshot_at", flat=True).get(season=continues)
             patch = patch_between(_kept_snapshot(taken_at, continues.pk), arrays)
             if size_of(patch) < size_of(arrays) / 8:
-                return cls(pack(patch), taken_at)
-        return cls(pack(arrays))
+                return cls(pack(patch), checkpoint.warnings, taken_at)
+        return cls(pack(arrays), checkpoint.warnings)
 
     def store(self, league: League, season_id: int, now: dt.datetime) -> None:
         row = {"season_id": season_id, "league": league}
         if not self.snapshot_at:
             SeasonSnapshot(**row, packed=self.data).save()
         patch = self.data if self.snapshot_at else b""
-        SeasonRatings(**row, rated_at=now, snapshot_at=self.snapshot_at or now, patch=patch).save()
+        times = {"rated_at": now, "snapshot_at": self.snapshot_at or now}
+        SeasonRatings(**row, **times, warnings=self.warnings, patch=patch).save()
 
 
 def season_rated_at(season: Season) -> dt.datetime | None:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from django.db.models import F, QuerySet
 
 from league.models import League
-from ratings.engine.checkpoints import stored_checkpoint
 from ratings.models import RatingState
 
 
@@ -40,8 +39,5 @@ def stale_leagues() -> QuerySet[League]:
 
 def rating_warnings(league: League) -> list[str]:
     """What the methods have to say about the open seasons' settings."""
-    return [
-        f"{season}: {warning}"
-        for season in league.seasons.filter(closed_at=None)
-        for warning in stored_checkpoint(season).warnings
-    ]
+    seasons = league.seasons.filter(closed_at=None).values_list("name", "ratings__warnings")
+    return [f"{name}: {warning}" for name, warnings in seasons for warning in warnings or ()]

@@ -9,19 +9,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from league.models import Result
-from league.models.people import public_name
 from league.places import place_results
 from ratings.pages.links import is_named
 from ratings.pages.page import Page
+from ratings.reports.standings import Name
 
-# Neither a fixture nor a line of a start list.
 PLACING_FIELDS = ("id", "contest_id", "competitor_id", "side", "status", "rated", "seconds", "place", "score")
-
-
-@dataclass(frozen=True, slots=True)
-class Who:
-    name: str
-    slug: str
 
 
 @dataclass(slots=True)
@@ -29,7 +22,7 @@ class ResultRow:
     id: int
     contest_id: int
     competitor_id: int | None
-    who: Who | None  # None for a placeholder
+    who: Name | None  # None for a placeholder
     side: int
     place: int | None
     status: str
@@ -60,9 +53,7 @@ def result_rows(page: Page, results: QuerySet[Result]) -> list[ResultRow]:
     ]
     if teams := {row.team for row in rows} - {""}:
         # A team can be named after its members, so it gives one away even where they did not play.
-        hidden = Result.objects.filter(
-            competitor__in=page.league.competitors.filter(hidden=True), team__in=teams
-        )
+        hidden = Result.objects.filter(competitor__hidden=True, team__in=teams)
         secret = set(
             hidden.filter(contest__event__in=results.values("contest__event")).values_list("team", flat=True)
         )
@@ -77,9 +68,7 @@ def _finishing_order(row: ResultRow) -> tuple[Any, ...]:
 def _row(page: Page, found: Any, place: int | None, discreet: bool) -> ResultRow:
     hidden, who = found.competitor__hidden, None
     if found.competitor_id:
-        who = Who(
-            public_name(found.competitor__name, hidden=hidden), "" if hidden else found.competitor__slug
-        )
+        who = Name.in_public(found.competitor__name, found.competitor__slug, hidden)
     shown = page.shows_rating(found.competitor_id)
     return ResultRow(
         id=found.id,

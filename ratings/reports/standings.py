@@ -58,12 +58,14 @@ class Name(NamedTuple):
     name: str
     slug: str  # blank for someone hidden
 
+    @classmethod
+    def in_public(cls, name: str, slug: str, hidden: bool) -> "Name":
+        return cls(public_name(name, hidden=hidden), "" if hidden else slug)
+
 
 def public_names(competitor_ids: Sequence[int]) -> dict[int, Name]:
-    return {
-        pk: Name(public_name(name, hidden=hidden), "" if hidden else slug)
-        for pk, name, slug, hidden in fetch_by_id(Competitor, competitor_ids, "id", "name", "slug", "hidden")
-    }
+    rows = fetch_by_id(Competitor, competitor_ids, "id", "name", "slug", "hidden")
+    return {pk: Name.in_public(name, slug, hidden) for pk, name, slug, hidden in rows}
 
 
 def latest_season(league: League) -> Season | None:

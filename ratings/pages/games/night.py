@@ -18,8 +18,9 @@ from ratings.pages.components import Chips, Empty, FilterBar, Section, joined
 from ratings.pages.games.sides import Side, games_of, verdict
 from ratings.pages.links import Link, name_of
 from ratings.pages.page import Page
-from ratings.pages.results import ResultRow, Who, result_rows, why_link
+from ratings.pages.results import ResultRow, result_rows, why_link
 from ratings.pages.tables import Table
+from ratings.reports.standings import Name
 
 GAMES_PER_PAGE = 12
 PLAYERS_PER_PAGE = 15
@@ -35,7 +36,7 @@ class PlayerForm(forms.Form):
 class Evening:
     """One player's games at an event."""
 
-    who: Who | None
+    who: Name | None
     verdicts: Counter[str] = field(default_factory=Counter)
     before: float | None = None
     after: float | None = None

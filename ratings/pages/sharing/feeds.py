@@ -88,14 +88,16 @@ def _result_lines(page: Page, events: list[Event]) -> dict[int, list[str]]:
         for name in page.league.preset.outcomes
     ]
     order = [F("contest__order").desc(), F("contest_id").desc(), *best_first, F("side").asc(), F("id").asc()]
-    results = list(
+    # Only the ids are ranked, as sorting whole rows takes several times as long.
+    top = (
         _decided()
         .filter(contest__event__in=events)
         .annotate(line=Window(RowNumber(), partition_by="contest__event", order_by=order))
         .filter(line__lte=FEED_RESULTS)
-        .select_related("contest__event", "competitor")
-        .order_by("line")
     )
+    ids = list(top.order_by("line").values_list("id", flat=True))
+    found = Result.objects.select_related("contest__event", "competitor").in_bulk(ids)
+    results = [found[pk] for pk in ids]
     lines = defaultdict(list)
     for result, outcome in zip(results, page.layout.outcomes(page, results), strict=True):
         name = escape(name_of(result.competitor))
