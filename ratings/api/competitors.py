@@ -14,7 +14,7 @@ from ratings.api.references import Event, Named, Person, event_of, named, person
 from ratings.api.standings import Standing, standing_of
 from ratings.api.urls import LeagueRequest
 from ratings.methods.weng_lin import WengLin
-from ratings.pages.outings import results_of
+from ratings.pages.own_results import results_of
 from ratings.pages.page import Page
 from ratings.pages.profiles import find_competitor
 from ratings.pages.results import placed

@@ -27,7 +27,8 @@ from ratings.methods.forecasting.backtest import Replayed
 from ratings.methods.forecasting.scores import score
 from ratings.methods.forecasting.tuning import tune
 from ratings.models import Study
-from ratings.reports.standings import Standings, ranks
+from ratings.reports.ladders import ranks
+from ratings.reports.standings import Standings
 from ratings.reports.titles import divisions
 
 logger = logging.getLogger(__name__)

@@ -9,9 +9,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from league.importing.measures import METRES_PER_MILE
 from league.models import League
 
-METRES = {League.Unit.MILES.value: 1609.344, League.Unit.KILOMETRES.value: 1000.0}
+METRES = {League.Unit.MILES.value: METRES_PER_MILE, League.Unit.KILOMETRES.value: 1000.0}
 MINUS = "−"
 
 

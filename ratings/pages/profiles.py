@@ -13,7 +13,7 @@ from ratings.pages.frame import season_links
 from ratings.pages.history import rating_lines, same_scale
 from ratings.pages.leaderboard.table import needs_more
 from ratings.pages.links import Link, anchor
-from ratings.pages.outings import latest_section, results_section
+from ratings.pages.own_results import latest_section, results_section
 from ratings.pages.page import Page
 from ratings.pages.prospects import prospects_section
 from ratings.pages.serving import league_page

@@ -12,7 +12,7 @@ from league.models import Result
 from league.places import place_results
 from ratings.pages.links import is_named
 from ratings.pages.page import Page
-from ratings.reports.standings import Name
+from ratings.reports.names import Name
 
 PLACING_FIELDS = ("id", "contest_id", "competitor_id", "side", "status", "rated", "seconds", "place", "score")
 

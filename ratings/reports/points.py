@@ -11,8 +11,10 @@ from ratings.engine.keeping import once_per_version
 from ratings.engine.ledgers import stored_ledger
 from ratings.engine.loading import NO_CLUB
 from ratings.methods.arrays import Bools, Floats, Ints, runs_in, stable_order
+from ratings.reports.ladders import chosen, ranks
+from ratings.reports.names import Name, public_names
 from ratings.reports.scoring import DECIMALS, Scorer
-from ratings.reports.standings import Name, Standing, Standings, chosen, public_names, ranks
+from ratings.reports.standings import Standing, Standings
 
 # So that a club does not win by size alone.
 CLUB_SCORERS = 3

@@ -119,20 +119,24 @@ def _ahead_of(keys: Floats | Ints) -> Ints:
 def _count_back(merit: Ints, scorers: Ints, who: Ints, places: Ints) -> None:
     """Split equal `merit` by most wins, then most second places, and so on. `who` finished in `places`."""
     tied = scorers[np.bincount(merit[scorers])[merit[scorers]] > 1]
-    is_tied = np.zeros(len(merit), bool)
-    is_tied[tied] = True
-    theirs = np.flatnonzero(is_tied.take(who))
-    finishes = np.sort(who[theirs] << 32 | places[theirs])
-    # A record is a competitor's best place and how often they took it, then their next best, and so on.
-    runs = runs_in(finishes)
-    owner, place = np.divmod(finishes[runs[:-1]], 1 << 32)
-    lines = np.append(_ahead_of((place << 32) - np.diff(runs)), len(runs))
-    records = runs_in(owner)
-    at, end = records[:-1], records[1:]
+    theirs = np.isin(who, tied, kind="table")
+    lines, starts = _records(who[theirs], places[theirs])
+    # Each round compares the next line of those who are still level. Having none left is worse than any line.
+    at, end, lines = starts[:-1], starts[1:], np.append(lines, len(lines))
     while len(tied):
-        # One who has run out of finishes reads the last line, which is the worst.
-        was, line = merit[tied], lines[np.where(at < end, at, -1)]
-        ahead = _ahead_of(was << 32 | line)
-        merit[tied] += ahead - _ahead_of(was)
+        level = merit[tied]
+        ahead = _ahead_of(level * len(lines) + lines[np.where(at < end, at, -1)])
+        merit[tied] += ahead - _ahead_of(level)
         still = (np.bincount(ahead)[ahead] > 1) & (at < end)
         tied, at, end = tied[still], at[still] + 1, end[still]
+
+
+def _records(who: Ints, places: Ints) -> tuple[Ints, Ints]:
+    """Competitors' records end to end, and where each starts.
+
+    A record has a line for each place taken, best first: “1st twice, 3rd once”. A line is given as a number
+    that is lower for a better place, or for the same place taken more often.
+    """
+    span = places.max(initial=0) + 1
+    finishes, times = np.unique(who * span + places, return_counts=True)
+    return _ahead_of(finishes % span * (len(who) + 1) - times), runs_in(finishes // span)

@@ -3,26 +3,23 @@
 import copy
 import datetime as dt
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, overload
+from typing import overload
 
 import numpy as np
 from dateutil.relativedelta import relativedelta
 from numpy.typing import NDArray
 
-from league.db import fetch_by_id
 from league.models import Category, Club, Competitor, Event, League, Season
-from league.models.people import public_name
 from league.sports import NOVICE
 from ratings.engine.checkpoints import Checkpoint, stored_checkpoint
 from ratings.engine.replay import rewound
 from ratings.methods.arrays import Bools, Floats, Ints, stable_order
+from ratings.reports.ladders import Ladder, chosen
+from ratings.reports.names import public_names
 from ratings.reports.register import register_of
-
-# Sums taken in another order differ in their last bits, and that must not split a tie.
-TIE = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,20 +51,6 @@ class Standing:
         return not self.events_needed
 
 
-class Name(NamedTuple):
-    name: str
-    slug: str  # blank for someone hidden
-
-    @classmethod
-    def in_public(cls, name: str, slug: str, hidden: bool) -> "Name":
-        return cls(public_name(name, hidden=hidden), "" if hidden else slug)
-
-
-def public_names(competitor_ids: Sequence[int]) -> dict[int, Name]:
-    rows = fetch_by_id(Competitor, competitor_ids, "id", "name", "slug", "hidden")
-    return {pk: Name.in_public(name, slug, hidden) for pk, name, slug, hidden in rows}
-
-
 def latest_season(league: League) -> Season | None:
     return latest_of(list(league.seasons.all()))
 
@@ -87,49 +70,6 @@ def leaving_days(league: League) -> dict[int, dt.date]:
         pk: left_on if left_on and reason != Competitor.Left.OPTED_OUT else dt.date.min
         for pk, reason, left_on in leavers
     }
-
-
-def ranks(ladder: Floats, ratings: Floats) -> Ints:
-    """1, 2, 2, 4: the place of each rating on an ascending ladder."""
-    return len(ladder) - np.searchsorted(ladder, ratings + TIE, side="right") + 1
-
-
-class Ladder:
-    """Those in `mask`, ranked among themselves."""
-
-    def __init__(self, checkpoint: Checkpoint, mask: Bools) -> None:
-        self.checkpoint, self.mask = checkpoint, mask
-
-    @cached_property
-    def best_first(self) -> Ints:
-        return chosen(self.checkpoint.best_first, self.mask)
-
-    @cached_property
-    def _ratings(self) -> Floats:
-        return self.checkpoint.tally.rating[self.best_first[::-1]]
-
-    @cached_property
-    def _before_last_event(self) -> tuple[Floats, Floats]:
-        """Everyone's rating then, NaN for those who were not on this ladder, and the ladder as it was."""
-        tally = self.checkpoint.tally
-        took_part = np.flatnonzero(tally.last_event == (self.checkpoint.last_event or -1))
-        earlier = np.where(self.mask, tally.rating, np.nan)
-        earlier[took_part] -= np.where(tally.career_events[took_part] == 1, np.nan, tally.change[took_part])
-        ladder = earlier[self.best_first[::-1]]
-        return earlier, np.sort(ladder[~np.isnan(ladder)])
-
-    def rank(self, among: Ints | slice = slice(None)) -> Ints:
-        return ranks(self._ratings, self.checkpoint.tally.rating[among])
-
-    def movement(self, among: Ints) -> Floats:
-        """Places gained in the latest event, and NaN for those who first appeared in it."""
-        earlier, ladder = self._before_last_event
-        return np.where(np.isnan(earlier[among]), np.nan, ranks(ladder, earlier[among]) - self.rank(among))
-
-
-def chosen(order: Ints, mask: Bools) -> Ints:
-    """Those in `order` whom `mask` lets through."""
-    return order.compress(mask.take(order))
 
 
 class Standings:

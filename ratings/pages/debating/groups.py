@@ -20,7 +20,9 @@ from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
 from ratings.pages.tables import Table
-from ratings.reports.standings import Name, Standings, public_names, ranks
+from ratings.reports.ladders import ranks
+from ratings.reports.names import Name, public_names
+from ratings.reports.standings import Standings
 
 DEFAULT_TOP = 20
 

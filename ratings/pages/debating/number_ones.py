@@ -19,8 +19,8 @@ from ratings.pages.debating.menu import comparison_page
 from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
 from ratings.pages.tables import Table
+from ratings.reports.names import Name, public_names
 from ratings.reports.reigns import Reign, reigns
-from ratings.reports.standings import Name, public_names
 
 
 @dataclass(frozen=True)

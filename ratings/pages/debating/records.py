@@ -29,7 +29,8 @@ from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
 from ratings.pages.tables import Table
 from ratings.reports.careers import Showings, has_performances, season_showings
-from ratings.reports.standings import Name, public_names, ranks
+from ratings.reports.ladders import ranks
+from ratings.reports.names import Name, public_names
 
 BEST_PERFORMANCES = 100
 # One lucky debate would otherwise outrank any tournament won.

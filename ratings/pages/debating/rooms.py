@@ -24,7 +24,7 @@ from ratings.methods.elo import EloMethod
 from ratings.pages.formats import ordinal
 from ratings.pages.links import name_of
 from ratings.reports.careers import Showings
-from ratings.reports.standings import public_names
+from ratings.reports.names import public_names
 
 _Row = namedtuple(
     "_Row",

@@ -22,7 +22,7 @@ from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
 from ratings.reports.careers import Showings, has_performances
-from ratings.reports.standings import ranks
+from ratings.reports.ladders import ranks
 
 ROWS = 12
 

@@ -14,8 +14,8 @@ from ratings.pages.forecasts.shared import find_outlook, shown_people, why_missi
 from ratings.pages.formats import percent
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
+from ratings.reports.names import Name
 from ratings.reports.schedule import events_left, has_ended
-from ratings.reports.standings import Name
 
 LEAST_SHOWN = 0.005
 MOST_SHOWN = 10

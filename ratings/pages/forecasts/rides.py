@@ -17,7 +17,7 @@ from ratings.pages.formats import delta
 from ratings.pages.page import Page
 from ratings.pages.sliced import SlicedRows
 from ratings.pages.tables import Table
-from ratings.reports.standings import Name
+from ratings.reports.names import Name
 
 
 def time_range(low: float, high: float) -> str:

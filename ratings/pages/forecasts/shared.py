@@ -8,7 +8,7 @@ from league.models import Season
 from ratings.forecasts.outlook import Outlook, current_outlook
 from ratings.forecasts.tasks import request_outlook
 from ratings.pages.page import Page
-from ratings.reports.standings import Name, public_names
+from ratings.reports.names import Name, public_names
 
 
 def shown_people(page: Page, ids: Iterable[int], season: Season | None = None) -> dict[int, Name]:

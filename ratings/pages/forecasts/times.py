@@ -22,7 +22,8 @@ from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.schedule import event_item, upcoming
 from ratings.pages.tables import Table
-from ratings.reports.standings import Name, latest_season
+from ratings.reports.names import Name
+from ratings.reports.standings import latest_season
 
 MOST_RIDERS = 400
 RANGE_NOTE = gettext_lazy("About four times in five should fall inside the range.")

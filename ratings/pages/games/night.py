@@ -20,7 +20,7 @@ from ratings.pages.links import Link, name_of
 from ratings.pages.page import Page
 from ratings.pages.results import ResultRow, result_rows, why_link
 from ratings.pages.tables import Table
-from ratings.reports.standings import Name
+from ratings.reports.names import Name
 
 GAMES_PER_PAGE = 12
 PLAYERS_PER_PAGE = 15

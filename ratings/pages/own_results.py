@@ -17,20 +17,20 @@ from ratings.reports.schedule import HAPPENED
 
 
 @dataclass(frozen=True)
-class Outing:
+class OwnResult:
     result: Result
     outcome: str
     after: float | None
     change: float | None
 
 
-def _stage(outing: Outing) -> str:
+def _stage(own: OwnResult) -> str:
     """The round, unless the event's name or the outcome gives it."""
-    contest = outing.result.contest
-    return "" if contest.round in contest.event.name or contest.round in outing.outcome else contest.round
+    contest = own.result.contest
+    return "" if contest.round in contest.event.name or contest.round in own.outcome else contest.round
 
 
-class OutingTable(Table):
+class OwnResultTable(Table):
     date = DateColumn(gettext_lazy("Date"), "result.contest.event.date", css="wide muted")
     event = EventColumn(gettext_lazy("{event}"), "result.contest.event")
     round = Column(gettext_lazy("Round"), "result.contest.round", visible=False)
@@ -38,18 +38,18 @@ class OutingTable(Table):
     after = RatingColumn(gettext_lazy("Rating"), css="wide")
     change = ChangeColumn(gettext_lazy("Change"))
 
-    def value_outcome(self, row: Outing) -> str:
+    def value_outcome(self, row: OwnResult) -> str:
         return plain_text(row.outcome)
 
-    def render_event(self, row: Outing) -> str:
+    def render_event(self, row: OwnResult) -> str:
         event = row.result.contest.event
         name = under(anchor(self.links.event(event), event.name), _stage(row))
         return under(name, self.fmt.date(event.date), "narrow nowrap")
 
-    def render_outcome(self, row: Outing) -> str:
+    def render_outcome(self, row: OwnResult) -> str:
         return joined([row.outcome, row.result.contest.event.cancelled and badge(_("Cancelled"), "bad")], " ")
 
-    def render_change(self, row: Outing) -> str:
+    def render_change(self, row: OwnResult) -> str:
         link = why_link(self.owner, row.result.pk, row.result.competitor, row.change)
         return under(link, row.after is not None and self.fmt.rating(row.after), "narrow")
 
@@ -60,16 +60,16 @@ def results_of(who: Competitor) -> QuerySet[Result]:
     return results.select_related("contest__event", "competitor", "step")
 
 
-def _outings(page: Page, results: list[Result]) -> list[Outing]:
+def _described(page: Page, results: list[Result]) -> list[OwnResult]:
     seasons = {season.pk: season for season in page.seasons}
 
-    def outing(result: Result, outcome: str) -> Outing:
+    def describe(result: Result, outcome: str) -> OwnResult:
         step = getattr(result, "step", None)
         if step and page.shows_rating(result.competitor_id, seasons[result.contest.event.season_id]):
-            return Outing(result, outcome, step.after, step.change)
-        return Outing(result, outcome, None, None)
+            return OwnResult(result, outcome, step.after, step.change)
+        return OwnResult(result, outcome, None, None)
 
-    return list(map(outing, results, page.layout.outcomes(page, results)))
+    return list(map(describe, results, page.layout.outcomes(page, results)))
 
 
 def latest_section(page: Page, who: Competitor) -> Section | None:
@@ -77,18 +77,18 @@ def latest_section(page: Page, who: Competitor) -> Section | None:
     latest = results_of(who).filter(contest__event__season=page.season, contest__event__cancelled=False)
     if not (results := list(latest[:1])):
         return None
-    (outing,) = _outings(page, results)
-    result, event = outing.result, outing.result.contest.event
-    where = joined([anchor(page.links.event(event), event.name), _stage(outing), page.fmt.date(event.date)])
-    change = why_link(page, result.pk, who, outing.change)
+    (own,) = _described(page, results)
+    result, event = own.result, own.result.contest.event
+    where = joined([anchor(page.links.event(event), event.name), _stage(own), page.fmt.date(event.date)])
+    change = why_link(page, result.pk, who, own.change)
     why = Link(_("Why the rating moved"), page.links.why(result.pk)) if change else None
-    item = Item(outing.outcome, change, where)
+    item = Item(own.outcome, change, where)
     return Section(_("Latest result"), Items([item]), more=why, half=True, anchor="latest")
 
 
 def results_section(page: Page, who: Competitor) -> Section:
-    rows = QueryRows(results_of(who), lambda results: _outings(page, results))
-    table = OutingTable(
+    rows = QueryRows(results_of(who), lambda results: _described(page, results))
+    table = OwnResultTable(
         page,
         rows,
         _("Results of {}").format(who.name),
