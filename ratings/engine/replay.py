@@ -65,11 +65,14 @@ def continue_season(season: Season, so_far: Checkpoint, since: dt.date) -> Repla
 
 
 def _play(season: Season, method: Method, opening: Checkpoint, results: SeasonResults) -> Replay:
-    """It takes over `opening`, whose arrays must not be shared."""
+    """It changes `opening.state`, which must not be shared."""
     contests, state = results.contests, opening.state
-    listed = (method.ratings(state), method.spreads(state), method.present(state))
-    rating, spread, present = (values.copy() for values in listed)
-    tally = replace(opening.tally, rating=rating, spread=spread, present=present)
+    tally = replace(
+        opening.tally,
+        rating=method.ratings(state).copy(),
+        spread=method.spreads(state).copy(),
+        present=method.present(state).copy(),
+    )
     ledger = Ledger(tally, contests, method.rate(state, contests), results.statements, results.entries)
 
     closing = _advanced(opening, season.league, ledger, len(contests), dt.date.max)

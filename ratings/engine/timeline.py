@@ -31,8 +31,8 @@ class Timeline:
 
         The arrays that outings do not move are the opening's own. So is `recent`: see `trends`.
         """
-        opening, outings = self._opening, self._outings
-        count = np.bincount(outings.competitor, outings.last < played, self._size).astype(np.int32)
+        opening, outings, done = self._opening, self._outings, self._outings.last < played
+        count = np.bincount(outings.competitor, done, self._size).astype(opening.events.dtype)
         rows = self._rows(count)
         moved = {name: values.take(rows) for name, values in self._values.items()}
         return replace(

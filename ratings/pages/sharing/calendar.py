@@ -1,6 +1,7 @@
 """A league's events as a calendar to subscribe to."""
 
 import datetime as dt
+from collections.abc import Mapping
 from functools import lru_cache
 
 from django.http import HttpResponse
@@ -63,7 +64,7 @@ def _properties(page: Page, event: Event) -> dict[str, object]:
     }
 
 
-def _lines(properties: dict[str, object]) -> bytes:
+def _lines(properties: Mapping[str, object]) -> bytes:
     import icalendar  # few processes ever need it
 
     holder = icalendar.Event()
