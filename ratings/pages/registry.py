@@ -16,7 +16,7 @@ LAYOUTS: dict[str, str] = {
 # Feature subclasses, which add to every league.
 FEATURES: list[str] = [
     "ratings.pages.forecasts.feature.Forecasts",
-    "ratings.pages.games.feature.MatchupFeature",
+    "ratings.pages.matchups.feature.MatchupFeature",
     "ratings.pages.courses.feature.Courses",
     "ratings.pages.points.feature.Points",
     "ratings.pages.sharing.feature.Sharing",

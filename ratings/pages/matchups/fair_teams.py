@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy
 
 from ratings.pages.components import Items, Section, Tile, Tiles
 from ratings.pages.formats import percent
-from ratings.pages.games.picks import TEAM_SHAPES, no_ratings, pick_item, skill_note, split_names
 from ratings.pages.links import Link
+from ratings.pages.matchups.picks import TEAM_SHAPES, no_ratings, pick_item, skill_note, split_names
 from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
 from ratings.pages.widgets import field_html
@@ -49,7 +49,7 @@ def fair_teams_page(page: Page) -> HttpResponse:
     last_time, before = _offered(page)
     everyone = page.links.to("fair-teams", player=[row.slug for row in last_time])
     picker = page.fragment(
-        "pages/games/players_form.html",
+        "pages/matchups/players_form.html",
         groups=[(_("Played last time"), last_time), (_("Played before"), before)],
         ticked=ticked,
         # A link from an earlier week may name players who are no longer offered.

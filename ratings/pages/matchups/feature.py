@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from django.utils.translation import gettext as _
 
 from ratings.pages.features import Feature
-from ratings.pages.games.fair_teams import fair_teams_page
-from ratings.pages.games.picks import TEAM_SHAPES
-from ratings.pages.games.who_would_win import who_would_win
 from ratings.pages.links import Link, stylesheet
+from ratings.pages.matchups.fair_teams import fair_teams_page
+from ratings.pages.matchups.picks import TEAM_SHAPES
+from ratings.pages.matchups.who_would_win import who_would_win
 from ratings.pages.page import Page
 from ratings.pages.routes import league_path
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from ratings.pages.columns import ChanceColumn, Column
 from ratings.pages.components import Item, Section, joined
-from ratings.pages.games.picks import TEAM_SHAPES, no_ratings, pick_item, skill_note, split_names
+from ratings.pages.matchups.picks import TEAM_SHAPES, no_ratings, pick_item, skill_note, split_names
 from ratings.pages.page import Page
 from ratings.pages.serving import league_page
 from ratings.pages.tables import Table
@@ -57,7 +57,7 @@ def who_would_win(page: Page) -> HttpResponse:
         except ValueError as error:
             problem = str(error)
     form = page.fragment(
-        "pages/games/sides_form.html",
+        "pages/matchups/sides_form.html",
         boxes=_boxes(page, typed),
         teams=teams,
         neutral=neutral,
