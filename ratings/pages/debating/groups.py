@@ -117,7 +117,7 @@ def _groups(standings: Standings, group_of: Mapping[int, tuple[str, str]]) -> li
     people = public_names(leaders)
     columns = (found, sizes, totals / sizes, tally.rating[speakers[best]])
     return [
-        Group(*labels[number], size, strength, people.get(leader), rating)
+        Group(labels[number][0], labels[number][1], size, strength, people.get(leader), rating)
         for leader, number, size, strength, rating in zip(
             leaders, *(each.tolist() for each in columns), strict=True
         )

@@ -175,8 +175,8 @@ def _empty_rooms(league: League, contests: QuerySet[Contest]) -> dict[int, Room]
 
 
 def _people(ids: set[int]) -> dict[int | None, Person]:
-    named = {pk: Person(pk, *name) for pk, name in public_names(list(ids)).items()}
-    return {None: Person(None, name_of(None)), **named}
+    people: dict[int | None, Person] = {pk: Person(pk, *name) for pk, name in public_names(list(ids)).items()}
+    return people | {None: Person(None, name_of(None))}
 
 
 def _secret_teams(league: League, contests: QuerySet[Contest]) -> set[tuple[int, str]]:

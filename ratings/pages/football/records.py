@@ -68,7 +68,7 @@ def load_scores(results: ResultQuerySet) -> Scores:
     contest, score = np.array(contests, np.int64), np.array(scores, float)
     team, goals = (np.nan_to_num(each).astype(np.int64) for each in (np.array(teams, float), score))
     starts = runs_in(contest)
-    sides = starts[:-1][np.diff(starts) == 2, None] + [0, 1]
+    sides = starts[:-1][np.diff(starts) == 2, None] + np.arange(2)
     own, other = sides.ravel(), sides[:, ::-1].ravel()
     return Scores(
         team=team[own],

@@ -14,6 +14,7 @@ from ratings.pages.football.marks import form_guide
 from ratings.pages.football.matches import MatchTable, chances_note, next_fixtures
 from ratings.pages.football.records import Record, Scores, league_tables, load_scores, records
 from ratings.pages.football.table import RecordTable
+from ratings.pages.history import rated_results
 from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.tables import QueryRows
@@ -87,8 +88,7 @@ def _record_tiles(page: Page, played: Scores) -> Tiles:
 
 
 def _season_rows(page: Page, team: Competitor, seasons: Sequence[Season], played: Scores) -> list[SeasonRow]:
-    steps = Result.objects.filter(competitor=team, step__season__in=seasons).in_playing_order()
-    final = dict(steps.values_list("step__season", "step__after"))
+    final = dict(rated_results(page, [team.pk], seasons).values_list("step__season", "step__after"))
     rows = []
     for season in seasons:
         rating = final.get(season.pk) if page.shows_rating(team.pk, season) else None
