@@ -18,7 +18,7 @@ from league.admin.lists import SeasonFilter, state_filter
 from league.admin.lookups import search
 from league.admin.row_forms import RowForm
 from league.admin.rows import RowAdmin
-from league.importing.names import parse_distance
+from league.importing.measures import parse_distance
 from league.models import Contest, Event, League, Result, Season
 from league.models.leagues import covering_season, season_span
 from league.writing.edits import write

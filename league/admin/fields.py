@@ -15,7 +15,8 @@ from league.admin.access import rows_of
 from league.admin.desk import desk_url
 from league.admin.lookups import NAMED, NEW, label
 from league.importing.limits import MAX_NAME_LENGTH
-from league.importing.names import METRES_PER_MILE, tidy_name
+from league.importing.measures import METRES_PER_MILE
+from league.importing.names import tidy_name
 from league.models import League, Result
 
 YEARS = range(1800, 2200)

@@ -12,7 +12,7 @@ from league.admin.fields import MeasureField
 from league.admin.layouts import affiliation_fields, layout_of
 from league.admin.row_forms import MAX_NUMBER, RowForm, RowFormSet
 from league.clock import clock_text
-from league.importing.names import parse_time
+from league.importing.measures import parse_time
 from league.models import Contest, League, Result
 from league.models.results import SIDE_FIELDS
 from league.writing.edits import next_side

@@ -15,7 +15,7 @@ from league.admin.layouts import layout_of
 from league.importing.dates import parse_date
 from league.importing.draft import Source
 from league.importing.limits import MAX_ROWS, MAX_UPLOAD_BYTES, MEGABYTE
-from league.importing.names import parse_distance
+from league.importing.measures import parse_distance
 from league.models import Upload
 from league.planning.members import seasons_on_offer
 
