@@ -20,6 +20,7 @@ _SUFFIX = re.compile(r"(?:jn?r|sn?r|ii|iii|iv)\.?|\d", re.IGNORECASE)
 _BEFORE_NAME = re.compile(
     r"(?:=?\d{1,3}(?:[.)=]|st|nd|rd|th)|=\d{1,3}|(?:Mr|Dr|(?P<woman>Mrs|Miss|Ms))\.?) (?=[^\W\d]\S* [^\W\d])"
 )
+_SURNAME_FIRST = re.compile(r"[\w'’]+,[^,()]+|[^,()]+, ?[\w'’]+")
 _LAST_BRACKET = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]$")
 _NO_CLUB = re.compile(r"un(?:att(?:ached)?|affiliated)|ua|una|none|noclub|independent|ind|private(?:member)?")
 _GUEST = re.compile(
@@ -262,6 +263,12 @@ def _split_brackets(name: str) -> tuple[str, list[str]]:
         elif text:
             brackets.append(text)
     return name + suffix, brackets
+
+
+def turned_round(name: str) -> str:
+    """`Okafor, Ada` as `Ada Okafor`, in a cell that might instead list two, as `Ada Moss, Luis Ferro` does."""
+    surname_first = _SURNAME_FIRST.fullmatch(name) and not _SUFFIX.fullmatch(name.split()[-1])
+    return _in_spoken_order(name) if surname_first else name
 
 
 def _in_spoken_order(name: str) -> str:

@@ -8,6 +8,8 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from league.db import batches
+from league.importing.names import name_key
+from league.importing.people import turned_round
 from league.matching.clubs import ClubMatch
 from league.matching.similar import SimilarPeople
 from league.models import Competitor, CompetitorAlias, League, Result
@@ -57,6 +59,12 @@ class Directory:
         words = {word for pair in ends for word in pair}
         self._load("name_start", words)
         self._load("name_end", words)
+        # Sheets give `Ada Okafor` for someone who is stored as `Okafor, Ada`.
+        for person in self.by_pk.values():
+            if "," in person.name:
+                self.by_key.setdefault(
+                    name_key(turned_round(person.name)), [*self.by_key[name_key(person.name)]]
+                )
 
     @cached_property
     def by_reference(self) -> dict[str, Person]:

@@ -136,10 +136,10 @@ class _Matcher:
         ]
         name, number = mention.row.name, mention.number
         if not name:
-            if len(numbered) != 1:
-                cause = f"There is no name, and the membership number {number} does not say who it is."
-                self._asker.problem(mention.row.origin, cause)
-            return numbered[0] if len(numbered) == 1 else None
+            if len(numbered) == 1:
+                return numbered[0]
+            self._asker.problem(mention.row.origin, self._why_number_fails(number, len(numbered)))
+            return None
         if both := [each for each in named if each in numbered]:
             return both[0]
         if numbered and not named:
@@ -151,6 +151,20 @@ class _Matcher:
         if not named:
             return self._stranger(mention)
         return self._among_namesakes(mention, named)
+
+    def _why_number_fails(self, number: str, candidates: int) -> str:
+        words, holders = self._sport.words, self._known.by_number.get(number)
+        if not holders:
+            return (
+                f"There is no name, and no one is known by the membership number {number}. Add the name to "
+                "the row, or first give them that number in the admin or in a membership list."
+            )
+        if candidates:
+            return f"More than one {words.competitor} has the membership number {number}. Add the name to the row."
+        return (
+            f"The membership number {number} belongs to {holders[0].name}, who is already in this "
+            f"{words.contest}. Correct the number, or remove one of the rows."
+        )
 
     def _among_namesakes(self, mention: Mention, named: list[Person]) -> Person:
         name = mention.row.name

@@ -14,6 +14,7 @@ from league.importing.dates import date_text
 from league.importing.draft import Choice, Draft, DraftEvent, ReadOptions, Scope, Source
 from league.importing.exported import is_export, read_export
 from league.importing.names import name_key
+from league.importing.people import turned_round
 from league.matching.asking import Asker
 from league.matching.clubs import ClubMatch, Clubs
 from league.matching.directory import Person
@@ -214,12 +215,12 @@ def _anonymous(plan: Plan, asker: Asker) -> list[Person]:
     )
     hidden = []
     for named in filter(None, map(str.strip, re.split(r"[;\n]", "" if answer == NOBODY else answer))):
-        key = name_key(named)
+        keys = {name_key(named), name_key(turned_round(named))}
         found = [
             person
             for person in plan.people
             if named in (person.token, *person.tokens_if_new)
-            or key in (name_key(name) for name in (person.name, *dict(person.new_spellings)))
+            or keys & {name_key(name) for name in (person.name, *dict(person.new_spellings))}
         ]
         if not found and re.fullmatch(r"(new|person)-[0-9a-f]+", named):
             asker.problem(

@@ -11,6 +11,7 @@ from league.importing.debating.words import is_placeholder
 from league.importing.draft import DraftContest, DraftResult, Scope
 from league.importing.grouping import Occasion, new_event
 from league.importing.names import name_key
+from league.importing.people import turned_round
 from league.importing.reading import Reading
 
 _MOST_TEAMS = 4
@@ -111,12 +112,12 @@ def _contest(reading: Reading, room: Room, elimination: bool) -> DraftContest:
             if is_placeholder(speaker.name):
                 reading.note("Unnamed speakers, and placeholders such as Redacted or Swing, are not rated.")
             else:
-                result.name, result.number, result.categories = (
-                    speaker.name,
-                    speaker.number,
+                result.name, result.number = turned_round(speaker.name), speaker.number
+                result.club, result.region, result.categories = (
+                    speaker.club,
+                    speaker.region,
                     speaker.categories,
                 )
-                result.club, result.region = speaker.club, speaker.region
             contest.results.append(result)
     if elimination and len({team.standing for team in room.teams}) > 2:
         reading.note("An out-round is rated on all its places. To count only who advanced, give 1, 1, 2, 2.")

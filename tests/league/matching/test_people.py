@@ -3,6 +3,7 @@ import pytest
 from league.importing.names import name_key
 from league.matching.duplicates import likely_duplicate_clubs, likely_duplicate_competitors
 from league.matching.similar import SimilarClubs, SimilarPeople, name_ends
+from league.writing import edits
 from league.writing.merging import mark_distinct
 from tests.support.leagues import HOME_CLUB, make_league, plan, race, race_sheet, standings, upload
 
@@ -159,3 +160,56 @@ def test_similar_teams_in_one_file_are_not_asked():
     league = make_league("football")
     sheet = "Date,Home,Away,Score\n2025-05-03,Gambria,Reds,1-0\n2025-05-10,Zambria,Reds,0-0"
     assert plan(league, sheet).draft.ready
+
+
+def test_unknown_number_without_a_name_can_be_settled_without_changing_the_file(league):
+    sheet = "Name,Time\n41,3:00\nSeán O’Rook,3:20"
+    (problem,) = plan(league, sheet, **NEXT).draft.problems
+    assert "no one is known by the membership number 41" in problem.cause
+    tracey = league.competitors.get(name="Tracey Finch")
+    tracey.number = "41"
+    edits.save(league, tracey)
+    (problem,) = plan(league, f"{sheet}\nTracey Finch,3:05", **NEXT).draft.problems
+    assert "belongs to Tracey Finch, who is already in this race" in problem.cause
+    upload(league, sheet, **NEXT)
+    assert events_by_name(league) == [("Seán O’Rook", 2), ("Tracey Finch", 2)]
+
+
+def test_other_spelling_in_another_league_matches_no_one_here(league):
+    tracey = league.competitors.get(name="Tracey Finch")
+    tracey.name = "Tracey Lark"
+    edits.save(league, tracey)
+    planned = plan(make_league(slug="other"), race_sheet("Tracey Finch,3:00"), **NEXT)
+    assert [(each.name, each.pk) for each in planned.people] == [("Tracey Finch", None)]
+
+
+def debate(league, date, *speakers):
+    rows = [
+        f'{number},Ashby,"{name}",1\n{number},Kelder,Tom Keogh,2' for number, name in enumerate(speakers, 1)
+    ]
+    upload(league, "\n".join(["Round,Team,Speaker,Place", *rows]), event="Open", date=date, assume=False)
+    return sorted(league.competitors.exclude(name="Tom Keogh").values_list("name", flat=True))
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("Okafor, Ada", "Ada Okafor"),
+        ("van der Berg, Ada", "Ada van der Berg"),
+        ("Lau, Mei Ling", "Mei Ling Lau"),
+    ],
+)
+def test_speaker_with_surname_first_is_one_person_whichever_way_they_are_stored(written, spoken):
+    league = make_league("debating")
+    assert debate(league, "2025-03-08", written, spoken) == [spoken]
+    league.competitors.filter(name=spoken).update(**stored_as(written))
+    assert debate(league, "2025-06-08", spoken, written, spoken) == [written]
+
+
+def stored_as(name):
+    start, end = name_ends(name)
+    return {"name": name, "key": name_key(name), "name_start": start, "name_end": end}
+
+
+def test_speaker_cell_of_two_whole_names_is_not_turned_round():
+    assert debate(make_league("debating"), "2025-03-08", "Ada Moss, Luis Ferro") == ["Ada Moss, Luis Ferro"]
