@@ -21,6 +21,7 @@ SECTIONS = {
     "leaderboard": "leaderboard.rows",
     "pages": "pages.rows",
     "real-pages": "pages.real_rows",
+    "sports": "sports.rows",
     "memory": "memory.rows",
     "publishing": "publishing.event_rows",
     "real-files": "publishing.real_rows",

@@ -90,7 +90,7 @@ def survey(workshop: Workshop, size: Size) -> Survey:
 
 def rows(workshop: Workshop) -> Iterator[Row]:
     club, federation = survey(workshop, CLUB), survey(workshop, FEDERATION)
-    yield from _beside_club(federation.public, club.public)
+    yield from beside_club("Federation", federation.public, club.public)
     untimed = public_routes() - {kind.route for kind in federation.public}
     note(f"No address was found that answers for: {', '.join(sorted(untimed))}")
     kind, slowest = max(federation.admin.items(), key=lambda item: item[1].usual)
@@ -101,21 +101,21 @@ def rows(workshop: Workshop) -> Iterator[Row]:
         yield Row(work, seconds(taken), "club", seconds(club.downloads[extension]))
 
 
-def _beside_club(timings: Timings, club: Timings) -> Iterator[Row]:
+def beside_club(title: str, timings: Timings, club: Timings) -> Iterator[Row]:
     def row(which: str, kind: Kind) -> Row:
         figure, baseline = seconds(timings[kind].usual), seconds(_same(club, kind).usual)
-        work = f"Federation: {which}, `{timings[kind].url}`"
+        work = f"{title}: {which}, `{timings[kind].url}`"
         return Row(work, figure, "club", baseline, within=WITHIN, under=UNDER)
 
     by_ratio = sorted(timings, key=lambda kind: row("", kind).ratio or 0)
     missed = [row("missed", kind) for kind in by_ratio if row("", kind).result != "met"]
     note("\n".join(map(str, missed)))
-    yield Row(f"Federation: kinds of page and API call that miss, of {len(timings)}", Amount(len(missed), ""))
+    yield Row(f"{title}: kinds of page and API call that miss, of {len(timings)}", Amount(len(missed), ""))
     yield row("the median", by_ratio[len(by_ratio) // 2])
     yield row("the worst ratio", by_ratio[-1])
     yield row("the slowest", max(timings, key=lambda kind: timings[kind].usual))
     kind, coldest = max(timings.items(), key=lambda item: item[1].first)
-    work = f"Federation: the slowest first visit, `{coldest.url}`"
+    work = f"{title}: the slowest first visit, `{coldest.url}`"
     yield Row(work, seconds(coldest.first), "club", seconds(_same(club, kind).first), under=UNDER)
 
 

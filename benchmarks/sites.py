@@ -130,12 +130,15 @@ class Workshop:
     def generated(self, size: Size, **variables: str) -> AbstractContextManager[Site]:
         return self._copy(self._built(size.name, lambda site: add_generated(site, size)), variables)
 
+    def filled(self, name: str, fill: Callable[[Site], None]) -> AbstractContextManager[Site]:
+        return self._copy(self._built(name, fill), {})
+
     def real(self) -> AbstractContextManager[Site]:
         def fill(site: Site) -> None:
             for league in REAL_LEAGUES if self.real_data else ():
                 command(site, "import_results", *self.files_of(league), *league.options)
 
-        return self._copy(self._built("real" if self.real_data else "empty", fill), {})
+        return self.filled("real" if self.real_data else "empty", fill)
 
     def build_all(self) -> None:
         """The others are built on a second core while the federation is."""

@@ -1,0 +1,73 @@
+"""The pages of a large league of each other sport, beside those of a small one."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+
+from benchmarks.discovery import public_addresses
+from benchmarks.generated import Generator, Size
+from benchmarks.generated_sports import Debates, Football, Games
+from benchmarks.pages import Timings, beside_club, time_pages
+from benchmarks.report import Row
+from benchmarks.sites import Workshop, as_file, command, settle
+from benchmarks.visiting import Visitor
+from tests.support.site import Site
+
+
+@dataclass(frozen=True)
+class Sport:
+    title: str
+    key: str
+    generator: type[Generator]
+    small: Size
+    large: Size
+
+    def site(self, workshop: Workshop, size: Size) -> AbstractContextManager[Site]:
+        def fill(site: Site) -> None:
+            options = ("--league", self.key, "--sport", self.key, "--yes")
+            for sheet in self.generator(size).seasons():
+                command(site, "import_results", as_file(site, sheet), *options)
+
+        return workshop.filled(size.name, fill)
+
+    def timings(self, workshop: Workshop, size: Size) -> Timings:
+        with self.site(workshop, size) as site:
+            site.serve()
+            settle(site)
+            visitor = Visitor(site.port)
+            return time_pages(site, self.key, visitor, public_addresses(visitor, self.key))
+
+
+SPORTS = (
+    Sport(
+        "A debating circuit",
+        "debating",
+        Debates,
+        Size("society", riders=200, seasons=1, events=6, field=80),
+        Size("circuit", riders=50_000, seasons=10, events=120, field=80),
+    ),
+    Sport(
+        "A games ladder",
+        "games",
+        Games,
+        Size("games-club", riders=60, seasons=1, events=16, field=16),
+        Size("games-ladder", riders=50_000, seasons=10, events=500, field=16),
+    ),
+    Sport(
+        "A century of football",
+        "football",
+        Football,
+        Size("division", riders=20, seasons=1, events=40, field=20),
+        Size("century", riders=80, seasons=100, events=40, field=20),
+    ),
+)
+
+
+def rows(workshop: Workshop) -> Iterator[Row]:
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda sport: sport.site(workshop, sport.large), SPORTS))
+    for sport in SPORTS:
+        yield from beside_club(
+            sport.title, sport.timings(workshop, sport.large), sport.timings(workshop, sport.small)
+        )
