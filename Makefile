@@ -1,14 +1,15 @@
-# Everything here needs only Python 3.11 or later. Name another with `make PYTHON=python3.13 ...`.
+# Everything here needs only Python 3.15 or later. Name another with `make PYTHON=python3.15 ...`.
 PYTHON ?= python3
 BIN := .venv/bin
+NEW_ENOUGH := 'import sys; sys.version_info >= (3, 15) or sys.exit("Club League needs Python 3.15 or later.")'
 
 .PHONY: install demo test test-postgresql lint bench lock
 
 install: .venv/installed
 
 .venv/installed: pyproject.toml requirements.lock
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Club League needs Python 3.11 or later.")'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(PYTHON) -c $(NEW_ENOUGH)
+	$(BIN)/python -c $(NEW_ENOUGH) 2>/dev/null && test -x $(BIN)/pip || $(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
 	@# uv is the quicker, but only pip knows of any mirror that pip has been set to use.
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --requirement requirements.lock --editable . \
@@ -42,5 +43,5 @@ bench: .venv/bench-installed
 	touch $@
 
 lock:
-	$(BIN)/uv pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 \
+	$(BIN)/uv pip compile --quiet --upgrade pyproject.toml --group dev --universal --python-version 3.15 \
 		--no-header --no-annotate --output-file requirements.lock

@@ -28,13 +28,13 @@ class Kind:
     query: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, url: str) -> "Kind":
+    def of(cls, url: str) -> Kind:
         pairs = parse_qsl(urlsplit(url).query)
         query = {f"{name}={value}" if name.split("-")[-1] in TELLING else name for name, value in pairs}
         return cls(route_of(url), tuple(sorted(query)))
 
     @property
-    def plain(self) -> "Kind":
+    def plain(self) -> Kind:
         """Without its query, and in the latest season."""
         return Kind(self.route.replace(IN_A_SEASON, ""))
 

@@ -1,5 +1,5 @@
 # Build from the project's folder: docker build --file deploy/Dockerfile .
-FROM python:3.11-slim AS build
+FROM python:3.15-slim AS build
 WORKDIR /source
 COPY pyproject.toml requirements.lock README.md ./
 COPY league league
@@ -9,7 +9,7 @@ COPY templates templates
 RUN python -m venv /opt/club-league \
     && /opt/club-league/bin/pip install --no-cache-dir --constraint requirements.lock .
 
-FROM python:3.11-slim
+FROM python:3.15-slim
 RUN useradd --uid 1000 --user-group --home-dir /data club-league \
     && install --directory --owner club-league --group club-league --mode 700 /data
 COPY --from=build /opt/club-league /opt/club-league

@@ -3,18 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.exceptions import EmptyResultSet
 from django.db import connection, models, transaction
-
-T = TypeVar("T")
 
 # Well under the number of values that either database takes in one query.
 BATCH = 10_000
 
 
-def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+def batches[T](items: Sequence[T]) -> Iterator[Sequence[T]]:
     return (items[start : start + BATCH] for start in range(0, len(items), BATCH))
 
 

@@ -1,6 +1,6 @@
 """Who may run which league. A superuser runs them all; other staff, those that list them as organisers."""
 
-from typing import TypeVar, cast
+from typing import cast
 
 from django.contrib.auth.models import User
 from django.db.models import Model, QuerySet
@@ -8,8 +8,6 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from league.models import Contest, Entry, League, Result
-
-M = TypeVar("M", bound=Model)
 
 # The way to its league, for each model that does not name one itself.
 _LEAGUE_PATHS: dict[type[Model], str] = {
@@ -41,11 +39,11 @@ def league_holding(request: HttpRequest, model: type[Model], pk: int) -> League:
     return get_object_or_404(leagues_of(request), pk__in=holder)
 
 
-def rows_of(league: League, model: type[M]) -> QuerySet[M]:
+def rows_of[M: Model](league: League, model: type[M]) -> QuerySet[M]:
     return model._default_manager.filter(**{_LEAGUE_PATHS.get(model, "league"): league})
 
 
-def row_or_404(league: League, model: type[M], pk: object) -> M:
+def row_or_404[M: Model](league: League, model: type[M], pk: object) -> M:
     try:
         return get_object_or_404(rows_of(league, model), pk=int(str(pk)))
     except ValueError:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import admin, messages
@@ -18,7 +18,6 @@ from league.admin.access import league_or_404
 from league.models import Club, Competitor, Contest, DistinctClubs, DistinctCompetitors, Event, League
 from league.writing.journal import RefusedError
 
-View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 Panel = Callable[[HttpRequest, League], str]
 Link = tuple[str, str]  # a label and an address
 RowTools = Callable[[League, Any], Iterable[Link]]
@@ -33,7 +32,9 @@ tools: list[tuple[str, str]] = []
 _row_tools: dict[type[Model], list[RowTools]] = defaultdict(list)
 
 
-def desk_view(route: str, *, name: str, tool: str = "") -> Callable[[View], View]:
+def desk_view[View: Callable[..., HttpResponseBase]](
+    route: str, *, name: str, tool: str = ""
+) -> Callable[[View], View]:
     """Serve `view(request, league, **parts)` to that league's organisers. `tool` labels a link to it."""
 
     def register(view: View) -> View:

@@ -124,6 +124,8 @@ class ResultForm(ResultFields):
 class ContestResults(RowFormSet):
     """Every result of one contest. What is changed for one team-mate is changed for them all."""
 
+    form: type[ResultFields]
+
     def clean(self) -> None:
         if any(self.errors):
             return

@@ -93,9 +93,9 @@ class ResultAdmin(PartOfEvent):
         best_first = [F(name).asc(nulls_last=True) for name in ("seconds", "place")]
         return [f"-{RESULT_DAY}", "contest__order", "contest_id", "status", *best_first, "side", "id"]
 
-    def get_sortable_by(self, request: HttpRequest) -> list[str]:
+    def get_sortable_by(self, request: HttpRequest) -> tuple[str, ...]:
         # A whole league's are too many to sort, and a search finds a name sooner.
-        return ["name"] if self.parents else []
+        return ("name",) if self.parents else ()
 
     def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *args: Any) -> Paginator:
         return (Paginator if ORDER_VAR in request.GET else ResultsByDay)(queryset, per_page)

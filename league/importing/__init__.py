@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pkgutil import resolve_name
 
 from league.importing.draft import Draft, Problem, ReadOptions, Source
+lazy from league.importing.reading import Reading
 
 # Each shape's reader and template rows, imported on first use to keep the web process small.
 _SHAPES = {
@@ -16,8 +17,6 @@ _SHAPES = {
 
 def read(shape: str, sources: Sequence[Source], options: ReadOptions) -> Draft:
     """What the files say. Whatever the bytes, a fault is a problem in the draft and never an exception."""
-    from league.importing.reading import Reading
-
     draft = Reading.run(resolve_name(f"{__name__}.{_SHAPES[shape][0]}"), sources, options)
     if draft.ready and not draft.events:
         draft.problems.append(Problem("", "There are no results in this upload."))

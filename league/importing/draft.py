@@ -166,6 +166,6 @@ class Draft:
     def ready(self) -> bool:
         return not self.problems and not self.open_questions
 
-    def working_copy(self) -> "Draft":
+    def working_copy(self) -> Draft:
         """One that problems, questions and notes can be added to without changing this."""
         return replace(self, problems=[*self.problems], questions=[*self.questions], notes=[*self.notes])

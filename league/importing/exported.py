@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 from league.importing.cells import cell_flag, cell_integer, cell_number, quoted
 from league.importing.date_questions import read_dates
@@ -18,8 +18,6 @@ from league.importing.reading import Reading
 from league.importing.sheets import Row
 from league.importing.tables import Role, Table, Vocabulary, find_tables
 from league.sports import MATCH_KINDS
-
-T = TypeVar("T")
 
 MAIN_COLUMNS = (
     *("season", "event", "date", "round", "contest", "side", "name", "club", "category", "status"),
@@ -185,7 +183,7 @@ class _Cells:
     def _choice(self, column: str) -> str:
         return self._value(column, lambda text: _CHOICES[column].get(text.casefold())) or ""
 
-    def _value(
+    def _value[T](
         self, column: str, parse: Callable[[str], T | None], valid: Callable[[T], bool] = lambda _: True
     ) -> T | None:
         """None for a blank cell, and for one that is noted as a problem."""
@@ -193,7 +191,7 @@ class _Cells:
             return None
         try:
             value = parse(text)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             value = None
         if value is None or not valid(value):
             self._reading.problem(self._table.origin(self._row), f"{quoted(text)} will not do as {column}.")

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from league.importing.cells import Cell, cell_text, quoted
 from league.importing.date_questions import ask_date, read_dates
@@ -24,8 +24,6 @@ NAME_PARTS = tuple(role for role in PERSON_ROLES if role.key in ("first", "last"
 
 _DEFAULT_SHEET = re.compile(r"(?:sheet|tabelle|feuil|hoja|results?|data)\d*|")
 
-Entry = TypeVar("Entry")
-
 
 class Occasion(NamedTuple):
     """What a row says about its event."""
@@ -36,7 +34,7 @@ class Occasion(NamedTuple):
 
 
 @dataclass(slots=True)
-class Gathering(Generic[Entry]):
+class Gathering[Entry]:
     """The rows of one event, contest by contest."""
 
     occasion: Occasion
@@ -67,7 +65,7 @@ def season_name(cell: Cell) -> str:
     return f"{cell:%Y-%m}" if isinstance(cell, dt.date) else cell_text(cell)
 
 
-def gather(
+def gather[Entry](
     reading: Reading, entries: Iterable[tuple[Occasion, str, Hashable, Entry | None]], days_apart: int
 ) -> list[Gathering[Entry]]:
     """Group (occasion, origin, contest, entry) into events, in the order they were met.
@@ -114,7 +112,7 @@ def listed_names(text: str) -> list[str]:
     return [name.strip() for name in re.split(marks, text) if name.strip()]
 
 
-def _join_days(days: Sequence[Gathering[Entry]], days_apart: int) -> None:
+def _join_days[Entry](days: Sequence[Gathering[Entry]], days_apart: int) -> None:
     """Move each day's contests to the first day of its event, leaving the later days empty."""
     dated = sorted((day for day in days if day.occasion.date), key=lambda day: day.occasion.date or 0)
     starts: list[Gathering[Entry]] = []
@@ -137,7 +135,7 @@ def _join_days(days: Sequence[Gathering[Entry]], days_apart: int) -> None:
                 _move(day, starts[0])
 
 
-def _move(day: Gathering[Entry], event: Gathering[Entry]) -> None:
+def _move[Entry](day: Gathering[Entry], event: Gathering[Entry]) -> None:
     for contest, entries in day.contests.items():
         event.contests.setdefault(contest, []).extend(entries)
     day.contests = {}

@@ -147,10 +147,11 @@ class PersonReader:
         table = self._table
         club = table.text(row, "club") if table.has("club") else None
         self._club_above = club = self._club_above if club in _DITTO else club
-        flags = table.text(row, "member"), table.text(row, "guest")
-        cells = (name, table.text(row, "number"), club, *flags, *self._classes(row))
+        number, member, guest = table.text(row, "number"), table.text(row, "member"), table.text(row, "guest")
+        classes = self._classes(row)
+        cells = (name, number, club, member, guest, *classes)
         if cells not in self._people:
-            self._people[cells] = self._read(*cells)
+            self._people[cells] = self._read(name, number, club, member, guest, *classes)
         return self._people[cells]
 
     def _classes(self, row: Row) -> list[str]:
@@ -266,7 +267,7 @@ def _split_brackets(name: str) -> tuple[str, list[str]]:
 
 
 def turned_round(name: str) -> str:
-    """`Okafor, Ada` as `Ada Okafor`, in a cell that might instead list two, as `Ada Moss, Luis Ferro` does."""
+    """`Okafor, Ada` as `Ada Okafor`, in a cell that might list two people, like `Ada Moss, Luis Ferro`."""
     surname_first = _SURNAME_FIRST.fullmatch(name) and not _SUFFIX.fullmatch(name.split()[-1])
     return _in_spoken_order(name) if surname_first else name
 

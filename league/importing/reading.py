@@ -41,7 +41,7 @@ class Reading:
     @classmethod
     def run(
         cls,
-        reader: Callable[["Reading", Sequence[Source]], None],
+        reader: Callable[[Reading, Sequence[Source]], None],
         sources: Sequence[Source],
         options: ReadOptions,
     ) -> Draft:

@@ -43,7 +43,7 @@ def workbook_messages(data: bytes) -> Generator[tuple[Any, ...]]:
             try:
                 assert process.stdout
                 yield from _receive(process.stdout)
-            except (EOFError, pickle.UnpicklingError):
+            except EOFError, pickle.UnpicklingError:
                 killed = process.wait() < 0
                 errors.seek(0)
                 too_large = killed or re.search(b"MemoryError|limit exceeded", errors.read())
@@ -73,6 +73,6 @@ def _unpacked_size(data: bytes) -> int:
             # zipfile stops at the declared size, so a member that is really longer fails its checksum.
             if archive.testzip():
                 raise RefusedFileError(_DAMAGED)
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OverflowError):
+    except zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OverflowError:
         raise RefusedFileError(_DAMAGED) from None
     return size

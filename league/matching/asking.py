@@ -37,10 +37,7 @@ class Asker:
         if self._assume and assumed and not self.was_answered(key):
             return assumed
         choices = list(choices)
-        if (
-            self._all_new
-            and assumed == NEW
-            and self._answers.get(key) not in (each.value for each in choices)
-        ):
+        answered = any(each.value == self._answers.get(key) for each in choices)
+        if self._all_new and assumed == NEW and not answered:
             self._answers[key] = NEW
         return self._reading.ask(key, origin, text, choices, typed, assumed)

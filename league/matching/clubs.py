@@ -21,7 +21,7 @@ class ClubMatch:
     region: str = ""
     new_region: str = ""
     new_spellings: list[str] = field(default_factory=list)
-    distinct_from: list["ClubMatch"] = field(default_factory=list)
+    distinct_from: list[ClubMatch] = field(default_factory=list)
 
 
 class Clubs:

@@ -28,7 +28,7 @@ class Person:
     reference: str = ""
     new_number: str = ""
     new_spellings: tuple[tuple[str, str], ...] = ()  # name and number
-    distinct_from: tuple["Person", ...] = ()
+    distinct_from: tuple[Person, ...] = ()
     tokens_if_new: tuple[str, ...] = ()  # so that a tick follows a name once it is matched
     # What this upload has said of them so far.
     clubs: tuple[ClubMatch, ...] = ()

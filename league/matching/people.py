@@ -160,7 +160,9 @@ class _Matcher:
                 "the row, or first give them that number in the admin or in a membership list."
             )
         if candidates:
-            return f"More than one {words.competitor} has the membership number {number}. Add the name to the row."
+            return (
+                f"Several {words.competitors} have the membership number {number}. Add the name to the row."
+            )
         return (
             f"The membership number {number} belongs to {holders[0].name}, who is already in this "
             f"{words.contest}. Correct the number, or remove one of the rows."

@@ -3,14 +3,11 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
-from typing import Generic, TypeVar
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from league.importing.names import name_key
-
-T = TypeVar("T")
 
 _SUFFIXES = {"jnr", "jr", "junior", "snr", "sr", "senior", "ii", "iii"}
 # Short forms that are not simply the start of the full name, each group with its full name.
@@ -60,7 +57,7 @@ def _same_first_name(one: str, other: str) -> bool:
     return (full.startswith(short) and (len(short) != 2 or short == full)) or (one, other) in _SHORT_FORMS
 
 
-class SimilarPeople(Generic[T]):
+class SimilarPeople[T]:
     """Finds slips of the keyboard, short first names, initials, added names and names back to front."""
 
     def __init__(self) -> None:
@@ -102,7 +99,7 @@ class SimilarPeople(Generic[T]):
         return [item for found in dict.fromkeys(keys) if found != key for item in self._items.get(found, [])]
 
 
-class SimilarClubs(Generic[T]):
+class SimilarClubs[T]:
     """Finds slips of the keyboard, initials, and names that differ only in words such as CC."""
 
     def __init__(self) -> None:

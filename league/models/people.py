@@ -44,7 +44,7 @@ class Club(Named):
 
 
 class CompetitorQuerySet(models.QuerySet["Competitor"]):
-    def named_in_public(self) -> "CompetitorQuerySet":
+    def named_in_public(self) -> CompetitorQuerySet:
         return self.filter(hidden=False)
 
     def hidden_ids(self) -> list[int]:

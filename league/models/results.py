@@ -75,7 +75,7 @@ class Contest(models.Model):
 
 
 class ResultQuerySet(models.QuerySet["Result"]):
-    def in_playing_order(self) -> "ResultQuerySet":
+    def in_playing_order(self) -> ResultQuerySet:
         return self.order_by(*playing_order("contest__event__"), "contest__order", "contest_id", "side", "id")
 
 

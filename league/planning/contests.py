@@ -83,7 +83,7 @@ class ContestPlan:
     def places(self, sport: Sport) -> list[int | None]:
         return place_results(sport, self.lines)
 
-    def as_exported(self) -> "ContestPlan":
+    def as_exported(self) -> ContestPlan:
         """An export leaves out the team and notes of a side that has someone hidden."""
         withheld = {line.side for line in self.lines if line.competitor and line.competitor.hidden}
         lines = [line._replace(team="", note="") if line.side in withheld else line for line in self.lines]

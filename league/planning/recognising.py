@@ -51,7 +51,7 @@ class _KnownEvents:
         self._events = league.events.select_related("season")
         self.claimed: set[int] = set()
         self._by_date: dict[dt.date | None, list[Event]] = defaultdict(list)
-        for dates in batches(list({draft.date for draft in drafts})):
+        for dates in batches(list({draft.date for draft in drafts if draft.date})):
             for event in self._events.filter(date__in=dates):
                 self._by_date[event.date].append(event)
         # An event keeps the address that its first name and date gave it.

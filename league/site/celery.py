@@ -4,6 +4,8 @@ from typing import Any
 from celery import Celery, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.site.settings")
+# Celery ignores what the checks find, and on SQLite they would wait for any long write to end.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 app = Celery("club-league")
 app.config_from_object("django.conf:settings", namespace="CELERY")

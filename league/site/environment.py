@@ -13,6 +13,14 @@ SERVING = MODE_VARIABLE in os.environ
 DEMO = os.environ.get(MODE_VARIABLE) == "demo"
 # The demo is told nothing that could lead it to a real site's data.
 _DEMO_VARIABLES = {"LEAGUE_DATA_DIR", "LEAGUE_DEBUG", "LEAGUE_TIME_ZONE", "XDG_DATA_HOME"}
+_MAIL_OPTIONS = {
+    "host": "HOST",
+    "port": "PORT",
+    "username": "HOST_USER",
+    "password": "HOST_PASSWORD",
+    "use_tls": "USE_TLS",
+    "use_ssl": "USE_SSL",
+}
 
 
 class Environment(environ.Env):
@@ -36,15 +44,17 @@ def database(url: str) -> dict[str, Any]:
 
 
 def mail(url: str) -> dict[str, Any]:
-    if url.partition("://")[0] not in Environment.EMAIL_SCHEMES:
+    """The options of Django's SMTP mailer."""
+    if not url.startswith(("smtp://", "smtps://", "smtp+tls://", "smtp+ssl://")):
         raise ValueError("write it like smtp+tls://user:password@mail.example.org:587")
-    return dict(Environment.email_url_config(url))
+    parts = Environment.email_url_config(url)
+    return {"timeout": 10} | {option: parts.get(f"EMAIL_{name}") for option, name in _MAIL_OPTIONS.items()}
 
 
 def time_zone(name: str) -> str:
     try:
         return zoneinfo.ZoneInfo(name).key
-    except (KeyError, OSError):
+    except KeyError, OSError:
         raise ValueError("write it like Europe/London") from None
 
 

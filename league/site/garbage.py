@@ -3,7 +3,7 @@
 import gc
 from typing import Any
 
-# At Python's default of 700, looking takes a quarter of a large import's time.
+# At Python's default of 2,000, looking slows a large import.
 OBJECTS_DURING_WORK = 20_000
 OBJECTS_AFTER_A_REQUEST = 2000
 ROUNDS_BETWEEN_FULL_COLLECTIONS = 100

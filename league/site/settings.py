@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.csp import CSP
 
 from league.importing.limits import MAX_SHEETS, MAX_UPLOAD_BYTES
 from league.site.environment import DEMO, SERVING, Environment, database, log_level, mail, time_zone
@@ -68,17 +68,15 @@ if not PUBLIC and not TLS:
     SILENCED_SYSTEM_CHECKS += ["security.W004", "security.W008", "security.W012", "security.W016"]
 
 X_FRAME_OPTIONS = "DENY"
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "script-src": [SELF],
-        "style-src": [SELF],
-        "img-src": [SELF, "data:"],
-        "object-src": [NONE],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "script-src": [CSP.SELF],
+    "style-src": [CSP.SELF],
+    "img-src": [CSP.SELF, "data:"],
+    "object-src": [CSP.NONE],
+    "base-uri": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
 }
 
 # Leaves room for pasted cells to grow when encoded, and for a form to explain a file just over the limit.
@@ -109,8 +107,7 @@ AXES_ENABLE_ADMIN = False
 
 MAIL_CONFIGURED = "EMAIL_URL" in env.ENVIRON
 if MAIL_CONFIGURED:
-    globals().update(env.get_value("EMAIL_URL", cast=mail))
-EMAIL_TIMEOUT = 10
+    MAILERS = {"default": {"OPTIONS": env.get_value("EMAIL_URL", cast=mail)}}
 DEFAULT_FROM_EMAIL = env.str("LEAGUE_EMAIL_FROM", default=f"league@{_host}")
 
 # Django
@@ -133,7 +130,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "league.site.middleware.refuse_huge_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -192,7 +189,6 @@ if _database["ENGINE"].endswith("sqlite3"):
 else:
     _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Pages are keyed on revisions, so processes need not share a cache and reading never needs Redis.
 CACHES = {

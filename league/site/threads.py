@@ -11,7 +11,7 @@ from typing import Any
 PAUSE_SECONDS = 2
 
 _this_thread = threading.local()
-_opened: dict[weakref.ref["_Life"], Any] = {}
+_opened: dict[weakref.ref[_Life], Any] = {}
 
 
 class _Life:

@@ -1,7 +1,5 @@
 """Adding, changing and deleting single rows, as the admin's forms do."""
 
-from typing import TypeVar
-
 from django.db import IntegrityError, models, transaction
 from django.db.models import Max, Q
 
@@ -12,8 +10,6 @@ from league.models.people import Alias
 from league.models.results import SIDE_FIELDS
 from league.writing.journal import Recorder, RefusedError, User, recording
 from league.writing.slugs import course_slug, event_stem, free_slug, slug_stem
-
-N = TypeVar("N", Competitor, Club)
 
 
 def save(league: League, *instances: models.Model, user: User = None, summary: str = "") -> None:
@@ -73,7 +69,7 @@ def next_side(contest_id: int) -> int:
     return 0 if highest is None else highest + 1
 
 
-def find_or_add(change: Recorder, model: type[N], name: str) -> N:
+def find_or_add[N: (Competitor, Club)](change: Recorder, model: type[N], name: str) -> N:
     key = name_key(name)
     found = model.objects.filter(Q(key=key) | Q(aliases__key=key), league=change.league).first()
     if found is None:

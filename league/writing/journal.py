@@ -4,7 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from django.contrib.auth.models import AbstractBaseUser
 from django.db import models, transaction
@@ -16,7 +16,6 @@ from league.models import Category, Change, Contest, Entry, Event, League, Resul
 from league.models.leagues import season_span
 from league.signals import league_changed
 
-M = TypeVar("M", bound=models.Model)
 User = AbstractBaseUser | None
 
 # Kept up by the journal itself, so never written from an instance that may be out of date.
@@ -52,7 +51,7 @@ class Recorder:
             raise RefusedError(f"That {model._meta.verbose_name} has just been deleted.")
         self.update(row, **{name: new for name in names if (new := getattr(instance, name)) != stored[name]})
 
-    def create(self, instances: Sequence[M]) -> Sequence[M]:
+    def create[M: models.Model](self, instances: Sequence[M]) -> Sequence[M]:
         if instances:
             model = type(instances[0])
             model._base_manager.bulk_create(instances)

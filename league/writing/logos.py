@@ -4,6 +4,8 @@ import hashlib
 import io
 from typing import IO
 
+lazy from PIL import Image, ImageOps
+
 from league.models import League, Logo
 from league.writing.journal import RefusedError, User, recording
 
@@ -13,8 +15,6 @@ BOUNDS = (256, 256)
 
 
 def redraw(upload: IO[bytes]) -> bytes:
-    from PIL import Image, ImageOps  # few processes ever need it
-
     try:
         with Image.open(upload, formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
@@ -22,7 +22,7 @@ def redraw(upload: IO[bytes]) -> bytes:
             drawn = ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
         raise RefusedError(f"A logo can have at most {MAX_PIXELS // 1_000_000} megapixels.") from None
-    except (OSError, ValueError, SyntaxError):
+    except OSError, ValueError, SyntaxError:
         raise RefusedError("That is not a picture that can be used. Send a PNG, JPEG, GIF or WebP.") from None
     drawn.thumbnail(BOUNDS)
     drawn.info.clear()

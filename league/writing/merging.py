@@ -17,7 +17,7 @@ from league.models import (
     League,
     Result,
 )
-from league.writing.edits import N, write
+from league.writing.edits import write
 from league.writing.journal import Recorder, RefusedError, User, recording
 
 # The field that names each kind in results, entries and champions.
@@ -25,7 +25,7 @@ _FIELD = {Competitor: "competitor_id", Club: "club_id"}
 _DISTINCT = {Competitor: DistinctCompetitors, Club: DistinctClubs}
 
 
-def merge(*, keep: N, remove: N, user: User = None) -> None:
+def merge[N: (Competitor, Club)](*, keep: N, remove: N, user: User = None) -> None:
     """`remove` becomes another spelling of `keep`, and its address redirects."""
     model, field = type(keep), _FIELD[type(keep)]
     with recording(keep.league, user=user, summary=f"Merged {remove} into {keep}") as change:
@@ -68,7 +68,9 @@ def _merge_person(change: Recorder, keep: Competitor, remove: Competitor) -> Non
     change.delete(remove.entries.filter(season__in=keep.entries.values("season")))
 
 
-def split(*, original: N, result_ids: Collection[int], name: str, user: User = None) -> N:
+def split[N: (Competitor, Club)](
+    *, original: N, result_ids: Collection[int], name: str, user: User = None
+) -> N:
     """Give some of the results to someone new, or to a new club. `name` may be one of the other spellings."""
     model, field = type(original), _FIELD[type(original)]
     with recording(original.league, user=user, summary=f"Split {name} from {original}") as change:
@@ -92,7 +94,7 @@ def split(*, original: N, result_ids: Collection[int], name: str, user: User = N
     return new
 
 
-def mark_distinct(first: N, second: N, *, user: User = None) -> None:
+def mark_distinct[N: (Competitor, Club)](first: N, second: N, *, user: User = None) -> None:
     """They are no longer offered as likely duplicates."""
     distinct = _DISTINCT[type(first)]
     with recording(first.league, user=user, summary=f"Noted that {first} is not {second}") as change:

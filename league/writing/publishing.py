@@ -67,7 +67,9 @@ def _write_events(change: Recorder, plans: list[EventPlan], progress: Progress) 
     league = change.league
     for plan in plans:
         if plan.existing:
-            change.delete(Contest.objects.filter(pk__in=[contest.pk for contest in plan.removed]))
+            change.delete(
+                Contest.objects.filter(pk__in=[contest.pk for contest in plan.removed if contest.pk])
+            )
             event = Event.objects.filter(pk=plan.existing.pk)
             if plan.removed and not plan.contests:
                 change.delete(event)  # its only matches have moved to other dates

@@ -1,7 +1,7 @@
 """What all endpoints share: how they are declared, paged and given a season."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any
 
 from django.http import HttpRequest
 from ninja import Query, Router, Schema
@@ -13,7 +13,6 @@ from ratings.pages.page import Page
 MAX_LIMIT = 200
 MAX_OFFSET = 10_000_000
 
-T = TypeVar("T")
 
 SeasonSlug = Annotated[
     str, Query(max_length=80, description="A season’s slug. Without it, the latest season with a result.")
@@ -42,13 +41,13 @@ class Paging(Schema):
         return {"count": count, "next": following, "items": items}
 
 
-class Paged(BaseModel, Generic[T]):
+class Paged[T](BaseModel):
     count: int = Field(description="How many there are in all.")
     next: str | None = Field(description="The path of the following page, if there is one.")
     items: list[T]
 
 
-def endpoint(router: Router, path: str, gives: type[BaseModel]) -> Callable[[T], T]:
+def endpoint[T](router: Router, path: str, gives: type[BaseModel]) -> Callable[[T], T]:
     def declare(view: Any) -> Any:
         responses = {200: gives, frozenset({400, 404, 422}): Problem}
         summary = view.__doc__.partition("\n")[0]

@@ -51,7 +51,7 @@ class Checkpoint:
         return arrays | {"facts": np.array(json.dumps(facts))}
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "Checkpoint":
+    def from_arrays(cls, arrays: Arrays) -> Checkpoint:
         def part(prefix: str) -> State:
             return {name.removeprefix(prefix): arrays[name] for name in arrays if name.startswith(prefix)}
 
@@ -67,7 +67,7 @@ class Packed:
     snapshot_at: dt.datetime | None = None
 
     @classmethod
-    def of(cls, checkpoint: Checkpoint, continues: Season | None = None) -> "Packed":
+    def of(cls, checkpoint: Checkpoint, continues: Season | None = None) -> Packed:
         arrays = checkpoint.as_arrays()
         if continues and size_of(arrays) > WORTH_PATCHING:
             taken_at = SeasonRatings.objects.values_list("snapshot_at", flat=True).get(season=continues)

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 from league.models import League
 
-P = ParamSpec("P")
-T = TypeVar("T")
-Work = Callable[Concatenate[League, P], T]
+type Work[**P, T] = Callable[Concatenate[League, P], T]
 
 
-def latest_only(work: Callable[..., T], *, kept: int) -> Callable[..., T]:
+def latest_only[T](work: Callable[..., T], *, kept: int) -> Callable[..., T]:
     """`work`, with a version before its arguments. A new version replaces the old, whose memory is freed."""
     slot_for: Callable[..., dict[Hashable, T]] = lru_cache(kept)(lambda *_args, **_named: {})
 
@@ -26,7 +24,7 @@ def latest_only(work: Callable[..., T], *, kept: int) -> Callable[..., T]:
     return at_version
 
 
-def once_per_version(*, kept: int) -> Callable[[Work[P, T]], Work[P, T]]:
+def once_per_version[**P, T](*, kept: int) -> Callable[[Work[P, T]], Work[P, T]]:
     """Keeps what `work(league, ...)` gives until the results or the ratings change.
 
     The league must have been read in the same snapshot, as a page's is.

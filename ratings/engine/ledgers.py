@@ -54,7 +54,7 @@ class Ledger:
         return arrays | {name: np.diff(arrays[name]) for name in _STARTS}
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray]) -> "Ledger":
+    def from_arrays(cls, arrays: Mapping[str, NDArray]) -> Ledger:
         def read(name: str) -> NDArray:
             return starts_of(arrays[name]) if name in _STARTS else arrays[name]
 
@@ -78,7 +78,7 @@ class NewPart:
     replaces: list[int]
 
     @classmethod
-    def of(cls, season: Season, ledger: Ledger, *, from_start: bool) -> "NewPart":
+    def of(cls, season: Season, ledger: Ledger, *, from_start: bool) -> NewPart:
         """It takes in the latest parts that are no larger, so n events leave about log2(n) parts."""
         stored = LedgerPart.objects.filter(season=season).order_by("-id").values_list("id", "size")
         size, replaces = len(ledger.statements.day) + 1, []

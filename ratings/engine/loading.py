@@ -39,7 +39,7 @@ class Statements:
     categories: Ints  # a bit for each of the league's categories
     awaited: Bools  # in a fixture or on a start list
 
-    def until(self, day: int) -> "Statements":
+    def until(self, day: int) -> Statements:
         made = np.searchsorted(self.day, day, side="right")
         return Statements(**{name: values[:made] for name, values in vars(self).items()})
 
@@ -55,7 +55,7 @@ class Entries:
     promoted: Ints
     relegated: Bools
 
-    def none(self) -> "Entries":
+    def none(self) -> Entries:
         return Entries(**{name: values[:0] for name, values in vars(self).items()})
 
 

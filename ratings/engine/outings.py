@@ -20,7 +20,7 @@ class Outings:
     day: Ints
 
     @classmethod
-    def of(cls, contests: Contests) -> "Outings":
+    def of(cls, contests: Contests) -> Outings:
         members = stable_order(contests.competitor)[np.count_nonzero(contests.competitor == PLACEHOLDER) :]
         who, contest = contests.competitor[members], contests.contest_of_member[members]
         start = runs_in(who, contests.event[contest])

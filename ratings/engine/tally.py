@@ -34,12 +34,12 @@ class Tally:
     club: Ints
     categories: Ints
 
-    def grown(self, competitor_ids: Ints, forget: dict[str, object] | None = None) -> "Tally":
+    def grown(self, competitor_ids: Ints, forget: dict[str, object] | None = None) -> Tally:
         """A copy with room for newcomers, and with the arrays named in `forget` blank again."""
         kept = {name: values for name, values in vars(self).items() if name not in (forget or {})}
         return _tally(kept, competitor_ids)
 
-    def newcomers(self, known: int) -> "Tally":
+    def newcomers(self, known: int) -> Tally:
         return Tally(**{name: values[known:] for name, values in vars(self).items()})
 
 

@@ -30,7 +30,7 @@ class History:
     results: list[SeasonResults]
 
     @classmethod
-    def of(cls, league: League) -> "History":
+    def of(cls, league: League) -> History:
         with snapshot():
             seasons = list(league.seasons.all())
             return cls(seasons, load_seasons(seasons))

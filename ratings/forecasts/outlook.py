@@ -53,7 +53,7 @@ class Outlook:
         return packing.pack({**self.state, "facts": facts, "ids": self.competitor_ids, "rides": self.rides})
 
     @classmethod
-    def unpack(cls, packed: bytes) -> "Outlook":
+    def unpack(cls, packed: bytes) -> Outlook:
         state = packing.unpack(packed)
         facts, competitor_ids, rides = (state.pop(name) for name in ("facts", "ids", "rides"))
         offered, run_in = json.loads(facts.item())

@@ -110,7 +110,7 @@ class Contests:
     def contest_of_member(self) -> Ints:
         return np.repeat(np.arange(len(self)), np.diff(self.member_start[self.side_start]))
 
-    def select(self, which: slice | Bools | Ints | Sequence[int]) -> "Contests":
+    def select(self, which: slice | Bools | Ints | Sequence[int]) -> Contests:
         """The contests picked by a slice, a mask or a list of indices."""
         chosen = self._indices(which)
         side_start, sides = _take_runs(self.side_start, chosen)
@@ -144,7 +144,7 @@ class Steps:
     spread_after: Floats
     played: Ints  # contests rated before this one
 
-    def select(self, members: slice | Ints) -> "Steps":
+    def select(self, members: slice | Ints) -> Steps:
         return Steps(*(getattr(self, name)[members] for name in self.__slots__))
 
 

@@ -24,11 +24,11 @@ SCHEDULES = {
 BAND_HELP = "Used if K goes by rating band."
 
 
-def _by_experience(rules: "DebateRules") -> bool:
+def _by_experience(rules: DebateRules) -> bool:
     return rules.k_schedule == "experience"
 
 
-def _by_band(rules: "DebateRules") -> bool:
+def _by_band(rules: DebateRules) -> bool:
     return rules.k_schedule == "bands"
 
 

@@ -29,7 +29,7 @@ class OrderedLogit:
     width: float  # an edge within this of zero is a draw
 
     @classmethod
-    def typical(cls, advantage: float) -> "OrderedLogit":
+    def typical(cls, advantage: float) -> OrderedLogit:
         """For a league with no matches yet: 29% draws between equals. `advantage` is in logits."""
         return cls(slope=1.1, home=1.1 * advantage, width=0.6)
 

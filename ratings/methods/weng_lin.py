@@ -8,6 +8,7 @@ from statistics import NormalDist
 from typing import Any
 
 import numpy as np
+lazy from openskill.models import PlackettLuce
 
 from ratings.methods.arrays import (
     PLACEHOLDER,
@@ -102,8 +103,6 @@ class WengLin(Method):
         return rating + CAUTION * spread
 
     def rate(self, state: State, contests: Contests) -> Steps:
-        from openskill.models import PlackettLuce
-
         rules = self.rules
         model = PlackettLuce(mu=rules.mu, sigma=rules.sigma, beta=rules.beta, tau=rules.tau)
         members, places = contests.competitor.tolist(), contests.place.tolist()

@@ -42,5 +42,8 @@ class Migration(migrations.Migration):
                 ("packed", models.BinaryField()),
             ],
         ),
+        migrations.AddField(
+            model_name="seasonratings", name="warnings", field=models.JSONField(default=list)
+        ),
         migrations.RunPython(forget_ratings, forget_ratings),
     ]

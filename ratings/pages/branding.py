@@ -5,6 +5,7 @@ import io
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
+lazy from PIL import Image, ImageDraw
 
 from league.models import Logo
 
@@ -64,8 +65,6 @@ def theme(request: HttpRequest, league: str, colour: str) -> HttpResponse:
 @require_safe
 def emblem(request: HttpRequest, league: str, colour: str) -> HttpResponse:
     """A rising line in the league's colour, for link previews where there is no logo."""
-    from PIL import Image, ImageDraw
-
     colours, png = theme_colours(colour), io.BytesIO()
     picture = Image.new("RGB", (1200, 1200), colours["brand"])
     line = [(250, 820), (500, 530), (680, 690), (950, 360)]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.utils.html import json_script
 from django.utils.translation import gettext_lazy as _
+lazy from plotly.graph_objects import Scatter
 
 from ratings.methods.arrays import Floats, Ints, runs_in
 from ratings.pages.columns import Column, DateColumn, RatingColumn
@@ -26,8 +27,6 @@ def chart_text(text: object) -> str:
 
 def scatter(**properties: Any) -> Any:
     """A trace. Plotly's validators would cost a web process 10 MB, so it is the tests that run them."""
-    from plotly.graph_objects import Scatter
-
     return Scatter(**properties, _validate=False)
 
 

@@ -26,7 +26,7 @@ class Column(django_tables2.Column):
         super().__init__(header, accessor and accessor.replace(".", "__"), **options)
         self.css = f"{self.css} {css}".strip()
 
-    def __deepcopy__(self, memo: object) -> "Column":
+    def __deepcopy__(self, memo: object) -> Column:
         # Every table copies its columns, and a deep copy costs more than drawing them.
         return copy.copy(self)
 

@@ -19,7 +19,7 @@ def logo_url(league: League) -> str:
     return f"{league.get_absolute_url()}logo.png?v={league.logo_digest[:12]}" if league.logo_digest else ""
 
 
-def frame(page: "Page", seasonal: str) -> dict[str, Any]:
+def frame(page: Page, seasonal: str) -> dict[str, Any]:
     league, navigation = page.league, _navigation(page)
     logo, tabs = logo_url(league), [link for link in navigation if link.primary]
     colour = league.colour[1:].lower()
@@ -38,7 +38,7 @@ def frame(page: "Page", seasonal: str) -> dict[str, Any]:
     }
 
 
-def _navigation(page: "Page") -> list[Link]:
+def _navigation(page: Page) -> list[Link]:
     to, season = page.links.to, page.chosen_season
     own = list(page.layout.navigation(page))
     return [
@@ -55,7 +55,7 @@ def _navigation(page: "Page") -> list[Link]:
     ]
 
 
-def _menu(page: "Page", links: Sequence[Link]) -> SafeString:
+def _menu(page: Page, links: Sequence[Link]) -> SafeString:
     here = _section(page.request.path)
     marks = [' aria-current="page"' if _section(link.url) == here else "" for link in links]
     return SafeString(
@@ -72,7 +72,7 @@ def _section(url: str) -> list[str]:
     return parts[2:3] if parts[0] == "seasons" else parts[:1]
 
 
-def season_links(page: "Page", path: str, seasons: Sequence[Season], **query: Any) -> list[tuple[Link, bool]]:
+def season_links(page: Page, path: str, seasons: Sequence[Season], **query: Any) -> list[tuple[Link, bool]]:
     """The season switcher: newest first, each with whether it is the page's own."""
     return [
         (Link(season.name, page.links.to(path, season, **query)), season == page.season)

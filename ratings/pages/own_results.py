@@ -69,7 +69,7 @@ def _described(page: Page, results: list[Result]) -> list[OwnResult]:
             return OwnResult(result, outcome, step.after, step.change)
         return OwnResult(result, outcome, None, None)
 
-    return list(map(describe, results, page.layout.outcomes(page, results)))
+    return list(map(describe, results, page.layout.outcomes(page, results), strict=True))
 
 
 def latest_section(page: Page, who: Competitor) -> Section | None:

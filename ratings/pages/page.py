@@ -138,12 +138,12 @@ class Page:
     # What plugs in.
 
     @cached_property
-    def layout(self) -> "Layout":
+    def layout(self) -> Layout:
         layout: Layout = registry.plugin(registry.LAYOUTS[self.league.preset.shape])
         return layout
 
     @cached_property
-    def features(self) -> list["Feature"]:
+    def features(self) -> list[Feature]:
         return [self.layout, *map(registry.plugin, registry.FEATURES)]
 
     def gather(self, hook: str, *about: object) -> list[Any]:

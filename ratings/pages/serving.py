@@ -39,7 +39,7 @@ class Kept:
     headers: dict[str, str]
 
     @classmethod
-    def of(cls, response: HttpResponse) -> "Kept":
+    def of(cls, response: HttpResponse) -> Kept:
         etag = f'W/"{hashlib.blake2b(response.content, digest_size=12).hexdigest()}"'
         return cls(etag, gzip.compress(response.content, 4, mtime=0), dict(response.items()))
 

@@ -29,7 +29,7 @@ class Showings:
     performance: Floats  # NaN where the method has none, or they were compared with no one
 
     @classmethod
-    def of(cls, method: Method, contests: Contests, steps: Steps) -> "Showings":
+    def of(cls, method: Method, contests: Contests, steps: Steps) -> Showings:
         outings = Outings.of(contests)
         performance = np.full(len(outings.event), np.nan)
         if isinstance(method, DebateElo):
@@ -40,7 +40,7 @@ class Showings:
         )
         return found.select(stable_order(outings.first))
 
-    def select(self, rows: Ints | Bools) -> "Showings":
+    def select(self, rows: Ints | Bools) -> Showings:
         return Showings(**{name: values[rows] for name, values in vars(self).items()})
 
     def strengths(self) -> Iterator[tuple[int, int, float]]:

@@ -218,7 +218,7 @@ def _season_categories(league: League, categories: list[Category], rider: Ints, 
         then = np.flatnonzero(season == season_id)
         for n, each in enumerate(categories):
             if len(inside := members.get(each.slug, ())):
-                found = np.take(inside, np.searchsorted(inside, rider[then]), mode="clip")
+                found: Ints = np.take(inside, np.searchsorted(inside, rider[then]), mode="clip")
                 category[then[found == rider[then]]] = n
     return category
 

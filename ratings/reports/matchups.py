@@ -76,7 +76,7 @@ class Matchups:
         slugs = [who.slug for who in found if who]
         if twice := next((who for who in found if who and slugs.count(who.slug) > 1), None):
             raise ValueError(_("{name} can be picked only once.").format(name=twice.name))
-        picks = map(self._pick, names, found)
+        picks = map(self._pick, names, found, strict=True)
         return [[next(picks) for _name in side] for side in named]
 
     def skill(self, pick: Pick) -> float:
@@ -85,7 +85,7 @@ class Matchups:
 
     def fair_sides(self, names: Sequence[str], teams: int) -> list[list[Pick]]:
         """The most even split. Anyone unknown, or whose rating is not public, counts as a newcomer."""
-        picks = map(self._pick, names, self._find(names))
+        picks = map(self._pick, names, self._find(names), strict=True)
         once = {pick.slug or n: pick for n, pick in enumerate(picks)}
         players = sorted(once.values(), key=lambda pick: (-self.skill(pick), pick.name, pick.slug))
         split = fair_teams(self.method, lineups([players])[0], teams)

@@ -13,7 +13,7 @@ class Name(NamedTuple):
     slug: str  # blank for someone hidden
 
     @classmethod
-    def in_public(cls, name: str, slug: str, hidden: bool) -> "Name":
+    def in_public(cls, name: str, slug: str, hidden: bool) -> Name:
         return cls(public_name(name, hidden=hidden), "" if hidden else slug)
 
 

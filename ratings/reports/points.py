@@ -67,19 +67,19 @@ class PointsSeries:
         self.qualified = self.scores.events >= self.season.points_min_events
         self._placed = self._shown = standings.willing
 
-    def where(self, mask: Bools) -> "PointsSeries":
+    def where(self, mask: Bools) -> PointsSeries:
         """Only those in `mask`, placed among themselves."""
         view = self.showing(mask)
         view._placed = self._placed & mask
         return view
 
-    def showing(self, mask: Bools) -> "PointsSeries":
+    def showing(self, mask: Bools) -> PointsSeries:
         view = copy.copy(self)
         view._shown = self._shown & mask
         vars(view).pop("order", None)
         return view
 
-    def sorted_by(self, keys: Floats | Ints) -> "PointsSeries":
+    def sorted_by(self, keys: Floats | Ints) -> PointsSeries:
         view = copy.copy(self)
         view.order = self.order[stable_order(keys[self.order])]
         return view
@@ -107,7 +107,7 @@ class PointsSeries:
             if pk in people
         ]
 
-    def clubs(self) -> "ClubSeries":
+    def clubs(self) -> ClubSeries:
         """Hidden competitors score for no club, as it could name them."""
         standings = self.standings
         scoring = self._placed & (standings.tally.club != NO_CLUB) & ~standings.hidden
@@ -117,7 +117,11 @@ class PointsSeries:
         scores = self.scores
         own = slice(scores.start[who], scores.start[who] + scores.events[who])
         each = tuple(
-            map(Score, *(values[own].tolist() for values in (scores.event, scores.points, scores.counts)))
+            map(
+                Score,
+                *(values[own].tolist() for values in (scores.event, scores.points, scores.counts)),
+                strict=True,
+            )
         )
         return PointsRow(
             place=place if self.qualified[who] else None,

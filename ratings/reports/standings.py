@@ -88,7 +88,7 @@ class Standings:
         checkpoint = stored_checkpoint(season)
         self._list(checkpoint, dt.date.fromordinal(checkpoint.last_day or season.starts.toordinal()))
 
-    def as_of(self, until: Event | dt.date) -> "Standings":
+    def as_of(self, until: Event | dt.date) -> Standings:
         """The public list as it stood at the end of an event or a day."""
         earlier = copy.copy(self)
         vars(earlier).pop("listed_clubs", None)
@@ -151,24 +151,24 @@ class Standings:
 
     # Views of the list.
 
-    def among(self, mask: Bools) -> "Standings":
+    def among(self, mask: Bools) -> Standings:
         """Exactly those in `mask`, on the public list or not, ranked among themselves."""
         view = copy.copy(self)
         view._ranked = Ladder(self.checkpoint, mask)
         view.order = view._ranked.best_first
         return view
 
-    def where(self, mask: Bools) -> "Standings":
+    def where(self, mask: Bools) -> Standings:
         view = self.showing(mask)
         view._ranked = Ladder(self.checkpoint, self._ranked.mask & mask)
         return view
 
-    def showing(self, mask: Bools) -> "Standings":
+    def showing(self, mask: Bools) -> Standings:
         view = copy.copy(self)
         view.order = chosen(self.order, mask)
         return view
 
-    def sorted_by(self, keys: NDArray, *, descending: bool = False) -> "Standings":
+    def sorted_by(self, keys: NDArray, *, descending: bool = False) -> Standings:
         view, shown = copy.copy(self), keys[self.order]
         view.order = self.order[stable_order(-shown if descending else shown)]
         return view

@@ -56,7 +56,7 @@ class DetailsForm(forms.Form):
             field.show_hidden_initial = bool(upload.pk)
 
     @classmethod
-    def of(cls, upload: Upload, posted: QueryDict | None, as_read: Mapping[str, Any] = {}) -> "DetailsForm":
+    def of(cls, upload: Upload, posted: QueryDict | None, as_read: Mapping[str, Any] = {}) -> DetailsForm:
         """Showing what the organiser has said of the upload, or else what was read from it."""
         shown = {name: getattr(upload, name) or as_read.get(name) for name in cls.base_fields}
         shown["metres"] = shown["metres"] and distance_text(shown["metres"], upload.league.unit)

@@ -44,7 +44,7 @@ class Grid:
     values: list[list[str]]
 
     @classmethod
-    def blank(cls, league: League, details: Mapping[str, object]) -> "Grid":
+    def blank(cls, league: League, details: Mapping[str, object]) -> Grid:
         headings, example, *_ = template_rows(league.preset.shape)
         # What can be left blank goes last, so that a phone shows names beside times.
         columns = sorted(zip(headings, example, strict=True), key=lambda each: each[0] in _OPTIONAL)

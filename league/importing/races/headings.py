@@ -60,7 +60,7 @@ class Section:
     status: str = ""
     unrated: str = ""  # the heading, where it keeps its rides out of the ratings
 
-    def within(self, outer: "Section") -> "Section":
+    def within(self, outer: Section) -> Section:
         return Section(
             merge_categories(self.categories, outer.categories),
             outer.member if self.member is None else self.member,
@@ -80,7 +80,7 @@ class Heading:
     start_time: dt.time | None = None
     origin: str = ""
 
-    def before(self, other: "Heading") -> "Heading":
+    def before(self, other: Heading) -> Heading:
         """This heading, with its gaps filled from another."""
         return Heading(*(getattr(self, part.name) or getattr(other, part.name) for part in fields(self)))
 

@@ -34,7 +34,7 @@ class Ride:
     row: Row
     result: DraftResult
     time: TimeCell
-    run: "Run"
+    run: Run
     date: dt.date | None = None
     waiting: bool = False  # for the answer to a question about its whole column
     left_out: bool = False

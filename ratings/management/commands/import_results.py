@@ -3,7 +3,7 @@ import shlex
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError, CommandParser
@@ -27,13 +27,11 @@ from league.writing.seasons import create_league, set_home_club
 from ratings.engine.freshness import rating_warnings
 from ratings.engine.recompute import recompute
 
-T = TypeVar("T")
-
 MAX_SHOWN = 25
 PREVIEW_HEADER = tuple(column for column in MAIN_COLUMNS if column != "side")
 
 
-def _argument(parse: Callable[[str], T]) -> Callable[[str], T]:
+def _argument[T](parse: Callable[[str], T]) -> Callable[[str], T]:
     def parsed(text: str) -> T:
         try:
             return parse(text)

@@ -99,7 +99,7 @@ class _Scorer:
     def _calibrate(self, chance: Floats, outcome: int, weight: int) -> None:
         bins = (chance * BINS).astype(np.int64)
         counts = np.bincount(bins, minlength=BINS)
-        self.bins += weight * np.array([np.bincount(bins, chance, BINS), outcome * counts, counts])
+        self.bins += weight * np.array([np.bincount(bins, chance, BINS), outcome * counts, counts], float)
 
     def add_duels(self, season: Replayed) -> None:
         contests, p_win = season.contests, season.forecasts.p_win

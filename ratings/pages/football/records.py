@@ -36,7 +36,7 @@ class Scores:
     season: Ints
     competition: NDArray[np.object_]
 
-    def where(self, kept: Bools) -> "Scores":
+    def where(self, kept: Bools) -> Scores:
         return Scores(**{name: values[kept] for name, values in vars(self).items()})
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from django.http import HttpResponse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
+lazy import icalendar
 
 from league.models import Event
 from ratings.pages.page import Page
@@ -65,8 +66,6 @@ def _properties(page: Page, event: Event) -> dict[str, object]:
 
 
 def _lines(properties: Mapping[str, object]) -> bytes:
-    import icalendar  # few processes ever need it
-
     holder = icalendar.Event()
     for name, value in properties.items():
         holder.add(name, value)

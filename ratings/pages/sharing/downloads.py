@@ -11,6 +11,7 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
+lazy import xlsxwriter
 
 from league.exporting import write_csv
 from ratings.pages.columns import TimeColumn
@@ -72,8 +73,6 @@ def _csv(rows: Rows) -> bytes:
 
 
 def _xlsx(rows: Rows) -> bytes:
-    import xlsxwriter  # few processes ever need it
-
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}) as book:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})

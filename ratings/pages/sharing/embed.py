@@ -1,11 +1,14 @@
 """The leaderboard that a club frames in its own site. No other page may be framed."""
 
-from csp.decorators import csp_replace
+from typing import Any
+
 from django import forms
+from django.conf import settings
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.csp import csp_override
 
 from ratings.pages.leaderboard.filters import LeaderboardFilter
 from ratings.pages.leaderboard.table import LeaderboardTable
@@ -14,6 +17,7 @@ from ratings.pages.page import Page
 from ratings.pages.serving import league_page
 
 DEFAULT_ROWS, MAX_ROWS = 10, 100
+FRAMED_ANYWHERE: dict[str, Any] = settings.SECURE_CSP | {"frame-ancestors": ["*"]}
 
 
 class EmbedOptions(forms.Form):
@@ -36,7 +40,7 @@ class EmbedOptions(forms.Form):
 
 
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": ["*"]})
+@csp_override(FRAMED_ANYWHERE)
 @league_page
 def embedded_leaderboard(page: Page) -> HttpResponse:
     rows, theme = EmbedOptions(page.request.GET).chosen()

@@ -82,6 +82,8 @@ def test_setup_link_expires(client, db, monkeypatch):
 
 @pytest.fixture
 def with_mail(settings):
+    settings.MAILERS = {"default": {"BACKEND": "django.core.mail.backends.locmem.EmailBackend"}}
+
     def configure(mail):
         settings.MAIL_CONFIGURED = mail
         importlib.reload(urls)

@@ -32,7 +32,7 @@ class Command(LeagueCommand):
     def handle(self, *args: Any, demo: bool, host: str, port: int, **options: Any) -> None:
         if not settings.SERVING:
             raise CommandError("Start the site with `club-league serve` or `manage.py serve`.")
-        self.check()
+        self.check(databases=[])
         address = _claim(host, port)
         try:
             call_command("migrate", interactive=False, verbosity=0)
