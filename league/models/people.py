@@ -45,11 +45,11 @@ class Club(Named):
 
 class CompetitorQuerySet(models.QuerySet["Competitor"]):
     def named_in_public(self) -> CompetitorQuerySet:
-        return self.filter(hidden=False)
+        # Given `hidden=False`, SQLite would read that index, which holds everyone, and no better one.
+        return self.exclude(hidden=True)
 
     def hidden_ids(self) -> list[int]:
-        # SQLite uses the index for a comparison, and `hidden=True` is written without one.
-        return list(self.filter(hidden__in=[True]).order_by().values_list("id", flat=True))
+        return list(self.filter(hidden=True).order_by().values_list("id", flat=True))
 
 
 class Competitor(Named):

@@ -40,7 +40,8 @@ class Event(models.Model):
         ordering = playing_order()
         constraints = [models.UniqueConstraint(fields=["league", "slug"], name="one_event_per_address")]
         indexes = [
-            models.Index(fields=["league", "date"]),
+            # Without the time, SQLite sorts a league's every event to find its latest.
+            models.Index(fields=["league", "date", "start_time"]),
             models.Index(fields=["season", "date"]),
             models.Index(fields=["league", "course_slug"]),
         ]

@@ -1,6 +1,5 @@
 """Named arrays as bytes, whole or as a patch on an earlier version."""
 
-import io
 import json
 from collections.abc import Collection
 
@@ -10,22 +9,23 @@ from numpy.typing import NDArray
 Arrays = dict[str, NDArray]
 
 _ROWS = "rows of "
-_FORMS = "shapes and types"
+_WORTH_NARROWING = 1000  # values
 
 
 def pack(arrays: Arrays) -> bytes:
-    large = {
-        name: values for name, values in arrays.items() if values.size > 1000 and values.dtype.kind in "bif"
+    """A line of JSON that describes the arrays, then their bytes. `np.savez` is ten times as slow to read."""
+    stored = [_narrowed(values) for values in arrays.values()]
+    forms = {
+        name: (values.shape, values.dtype.str, narrow.size, narrow.dtype.str)
+        for (name, values), narrow in zip(arrays.items(), stored, strict=True)
     }
-    forms = json.dumps({name: (values.shape, values.dtype.str) for name, values in large.items()})
-    narrowed = {name: _narrowed(values) for name, values in large.items()}
-    packed = io.BytesIO()
-    np.savez(packed, allow_pickle=False, **arrays | narrowed | {_FORMS: np.array(forms)})
-    return packed.getvalue()
+    return b"".join([json.dumps(forms).encode(), b"\n", *(each.tobytes() for each in stored)])
 
 
 def _narrowed(values: NDArray) -> NDArray:
     """The same values in fewer bytes: one value if they are all alike, or the smallest integers that fit."""
+    if values.size <= _WORTH_NARROWING or values.dtype.kind not in "bif":
+        return values
     low, high = values.min(), values.max()
     if low == high or (np.isnan(low) and np.isnan(values).all()):
         return np.array(low)
@@ -36,16 +36,14 @@ def _narrowed(values: NDArray) -> NDArray:
 
 def unpack(packed: bytes, only: Collection[str] = ()) -> Arrays:
     """Every array, or `only` these and what a patch needs for them."""
-    stored = np.load(io.BytesIO(packed))
-    forms, arrays = json.loads(stored[_FORMS].item()), {}
-    for name in stored:
-        if name != _FORMS and (not only or name.removeprefix(_ROWS) in only):
-            arrays[name] = _widened(stored[name], *forms[name]) if name in forms else stored[name]
+    start, arrays = packed.index(b"\n") + 1, {}
+    for name, (shape, dtype, count, narrow_dtype) in json.loads(packed[:start]).items():
+        stored = np.frombuffer(packed, narrow_dtype, count, start)
+        start += stored.nbytes
+        if not only or name.removeprefix(_ROWS) in only:
+            arrays[name] = np.empty(shape, dtype)
+            arrays[name].reshape(-1)[:] = stored
     return arrays
-
-
-def _widened(values: NDArray, shape: list[int], dtype: str) -> NDArray:
-    return values.astype(dtype, copy=False) if values.ndim else np.full(shape, values, dtype)
 
 
 def size_of(arrays: Arrays) -> int:

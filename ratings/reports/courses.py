@@ -51,16 +51,16 @@ def _with_details(results: QuerySet[Result]) -> QuerySet[Result]:
 
 @once_per_version(kept=64)
 def find_courses(league: League, only_slug: str | None = None) -> tuple[Course, ...]:
-    """Those that have been ridden, the latest first.
+    """Those that have been ridden, the latest first."""
+    events = _counted_events(league)
+    return _courses_of(events if only_slug is None else events.filter(course_slug=only_slug))
 
-    Events with no distance join the course of their name, unless it has been run at several distances.
-    """
-    events = _counted_events(league).order_by()
-    if only_slug is not None:
-        events = events.filter(course_slug=only_slug)
+
+def _courses_of(events: QuerySet[Event]) -> tuple[Course, ...]:
+    """Events with no distance join the course of their name, unless it has been run at several distances."""
     # Asked apart from the grouping, which would visit the results out of order and take twice as long.
     ridden = Exists(_finishes().filter(contest__event=OuterRef("pk")))
-    events = events.exclude(pk__in=events.filter(~ridden))
+    events = events.order_by().exclude(pk__in=events.order_by().filter(~ridden))
     name = Max(Coalesce(NullIf("course", Value("")), "name"))
     groups = events.values_list("course_slug", "metres").annotate(a=name, b=Count("id"), c=Max("date"))
     by_slug: dict[str, list[Course]] = {}
@@ -118,7 +118,8 @@ def personal_bests(league: League, competitor: Competitor, season_id: int) -> li
         competitor=competitor, contest__event__cancelled=False, contest__event__weight__gt=0
     )
     rides = list(own.select_related("contest__event").order_by("seconds", "contest__event__date"))
-    course_of = _by_statement(find_courses(league))
+    slugs = {ride.contest.event.course_slug for ride in rides}
+    course_of = _by_statement(_courses_of(_counted_events(league).filter(course_slug__in=slugs)))
     bests: dict[Course, PersonalBests] = {}
     for ride in rides:
         event = ride.contest.event

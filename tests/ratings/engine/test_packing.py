@@ -49,7 +49,7 @@ def test_one_more_event_in_a_large_league_is_stored_as_a_patch():
 
 
 @pytest.mark.parametrize("edge", [0, 127, 128, -128, -129, 32767, 32768, 2**31, -(2**63), 2**63 - 1])
-def test_large_arrays_come_back_with_their_values_shape_and_type(edge):
+def test_arrays_come_back_with_their_values_shape_and_type(edge):
     arrays = {
         "integers": np.append(np.ones(2000, np.int64), edge),
         "alike": np.full((1000, 3), edge),
@@ -57,6 +57,10 @@ def test_large_arrays_come_back_with_their_values_shape_and_type(edge):
         "nearly blank": np.append(np.full(2000, np.nan), 1),
         "true": np.ones(2000, bool),
         "mixed": np.arange(2000) % 2 == 0,
+        "turned": np.arange(3000.0).reshape(3, 1000).T,
+        "text": np.array("Zoë\nand Seán"),
+        "one": np.array(edge),
+        "none": np.empty((0, 3)),
     }
     unpacked = unpack(pack(arrays))
     assert unpacked.keys() == arrays.keys()
