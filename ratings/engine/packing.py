@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection
 
 import numpy as np
+from numpy.lib.format import descr_to_dtype, dtype_to_descr
 from numpy.typing import NDArray
 
 Arrays = dict[str, NDArray]
@@ -16,7 +17,7 @@ def pack(arrays: Arrays) -> bytes:
     """A line of JSON that describes the arrays, then their bytes. `np.savez` is ten times as slow to read."""
     stored = [_narrowed(values) for values in arrays.values()]
     forms = {
-        name: (values.shape, values.dtype.str, narrow.size, narrow.dtype.str)
+        name: (values.shape, dtype_to_descr(values.dtype), narrow.size, dtype_to_descr(narrow.dtype))
         for (name, values), narrow in zip(arrays.items(), stored, strict=True)
     }
     return b"".join([json.dumps(forms).encode(), b"\n", *(each.tobytes() for each in stored)])
@@ -38,10 +39,10 @@ def unpack(packed: bytes, only: Collection[str] = ()) -> Arrays:
     """Every array, or `only` these and what a patch needs for them."""
     start, arrays = packed.index(b"\n") + 1, {}
     for name, (shape, dtype, count, narrow_dtype) in json.loads(packed[:start]).items():
-        stored = np.frombuffer(packed, narrow_dtype, count, start)
+        stored = np.frombuffer(packed, descr_to_dtype(narrow_dtype), count, start)
         start += stored.nbytes
         if not only or name.removeprefix(_ROWS) in only:
-            arrays[name] = np.empty(shape, dtype)
+            arrays[name] = np.empty(shape, descr_to_dtype(dtype))
             arrays[name].reshape(-1)[:] = stored
     return arrays
 

@@ -13,7 +13,7 @@ from ratings.engine.loading import NO_CLUB
 from ratings.methods.arrays import Bools, Floats, Ints, runs_in, stable_order
 from ratings.reports.ladders import chosen, ranks
 from ratings.reports.names import Name, public_names
-from ratings.reports.scoring import DECIMALS, Scorer
+from ratings.reports.scoring import DECIMALS, Scorer, Scores
 from ratings.reports.standings import Standing, Standings
 
 # So that a club does not win by size alone.
@@ -56,14 +56,21 @@ def _scorer(_league: League, season: Season) -> Scorer:
     return Scorer(season, stored_ledger(season))
 
 
+@once_per_version(kept=4)
+def _group_scores(league: League, season: Season, field: bytes) -> Scores:
+    """Shared by the group's pages, orders and searches."""
+    return _scorer(league, season).separately(np.frombuffer(field, bool))
+
+
 class PointsSeries:
     """A list of `PointsRow`, best first. With `field`, it is scored as if only they had taken part."""
 
     def __init__(self, standings: Standings, field: Bools | None = None) -> None:
         self.standings, self.season = standings, standings.season
-        scorer = _scorer(self.season.league, self.season)
+        league, season = self.season.league, self.season
+        scorer = _scorer(league, season)
         self.event_ids = scorer.event_ids
-        self.scores = scorer.overall if field is None else scorer.separately(field)
+        self.scores = scorer.overall if field is None else _group_scores(league, season, field.tobytes())
         self.qualified = self.scores.events >= self.season.points_min_events
         self._placed = self._shown = standings.willing
 
@@ -116,13 +123,8 @@ class PointsSeries:
     def _row(self, who: int, place: int, standing: Standing) -> PointsRow:
         scores = self.scores
         own = slice(scores.start[who], scores.start[who] + scores.events[who])
-        each = tuple(
-            map(
-                Score,
-                *(values[own].tolist() for values in (scores.event, scores.points, scores.counts)),
-                strict=True,
-            )
-        )
+        columns = (values[own].tolist() for values in (scores.event, scores.points, scores.counts))
+        each = tuple(map(Score, *columns, strict=True))
         return PointsRow(
             place=place if self.qualified[who] else None,
             who=standing,

@@ -59,6 +59,7 @@ def test_arrays_come_back_with_their_values_shape_and_type(edge):
         "mixed": np.arange(2000) % 2 == 0,
         "turned": np.arange(3000.0).reshape(3, 1000).T,
         "text": np.array("Zoë\nand Seán"),
+        "records": np.array([(edge, 0.5)] * 2000, [("event", np.int64), ("seconds", float)]),
         "one": np.array(edge),
         "none": np.empty((0, 3)),
     }
