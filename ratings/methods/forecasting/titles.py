@@ -21,7 +21,7 @@ from ratings.methods.form.riders import luck_on_rides
 MOST_RUNS, FEWEST_RUNS = 2000, 50
 # The work allowed for all the runs together, which is a few seconds' worth.
 MOST_ENTRIES, MOST_CONTESTS, MOST_PAIRS = 2_000_000, 10_000, 20_000_000
-RIDERS_AT_ONCE = 12_000  # over several runs; this bounds the memory
+RIDERS_AT_ONCE = 6000  # over several runs; this bounds the memory
 MATCHES_FOR_A_RACE = 20  # cost about the same to rate
 # A rider's habit of turning up is judged from their own events, and this many at the league's usual rate.
 USUAL_EVENTS = 2.0
