@@ -18,6 +18,7 @@ from tests.support.site import Site
 
 ROUNDS = 5
 UNDER, WITHIN = 0.150, 3
+LONGEST_ADDRESS = 80
 # Each is part of the version of something that is kept between requests.
 TIMES = {
     "league_league": ["changed_at"],
@@ -32,6 +33,11 @@ class Timing:
     url: str
     first: float  # with nothing kept in memory
     usual: float
+
+    @property
+    def where(self) -> str:
+        """The address as a table shows it."""
+        return f"`{self.url[:LONGEST_ADDRESS]}{'…' * (len(self.url) > LONGEST_ADDRESS)}`"
 
 
 Timings = dict[Kind, Timing]
@@ -94,18 +100,18 @@ def rows(workshop: Workshop) -> Iterator[Row]:
     untimed = public_routes() - {kind.route for kind in federation.public}
     note(f"No address was found that answers for: {', '.join(sorted(untimed))}")
     kind, slowest = max(federation.admin.items(), key=lambda item: item[1].usual)
-    work = f"Federation: slowest of {len(federation.admin)} admin screens, `{slowest.url}`"
+    work = f"Federation: slowest of {len(federation.admin)} admin screens, {slowest.where}"
     yield Row(work, seconds(slowest.usual), "club", seconds(_same(club.admin, kind).usual))
     for extension, taken in federation.downloads.items():
         work = f"Federation: the whole leaderboard as {extension.upper()}"
         yield Row(work, seconds(taken), "club", seconds(club.downloads[extension]))
 
 
-def beside_club(title: str, timings: Timings, club: Timings) -> Iterator[Row]:
+def beside_club(title: str, timings: Timings, club: Timings, within: float | None = WITHIN) -> Iterator[Row]:
     def row(which: str, kind: Kind) -> Row:
         figure, baseline = seconds(timings[kind].usual), seconds(_same(club, kind).usual)
-        work = f"{title}: {which}, `{timings[kind].url}`"
-        return Row(work, figure, "club", baseline, within=WITHIN, under=UNDER)
+        work = f"{title}: {which}, {timings[kind].where}"
+        return Row(work, figure, "club", baseline, within=within, under=UNDER)
 
     by_ratio = sorted(timings, key=lambda kind: row("", kind).ratio or 0)
     missed = [row("missed", kind) for kind in by_ratio if row("", kind).result != "met"]
@@ -115,7 +121,7 @@ def beside_club(title: str, timings: Timings, club: Timings) -> Iterator[Row]:
     yield row("the worst ratio", by_ratio[-1])
     yield row("the slowest", max(timings, key=lambda kind: timings[kind].usual))
     kind, coldest = max(timings.items(), key=lambda item: item[1].first)
-    work = f"{title}: the slowest first visit, `{coldest.url}`"
+    work = f"{title}: the slowest first visit, {coldest.where}"
     yield Row(work, seconds(coldest.first), "club", seconds(_same(club, kind).first), under=UNDER)
 
 
@@ -133,6 +139,6 @@ def real_rows(workshop: Workshop) -> Iterator[Row]:
         for league in REAL_LEAGUES:
             timings = time_pages(site, league.slug, visitor, public_addresses(visitor, league.slug)).values()
             usual, first = max(timings, key=attrgetter("usual")), max(timings, key=attrgetter("first"))
-            work = f"{league.title}: slowest of {len(timings)} pages and calls, `{usual.url}`"
+            work = f"{league.title}: slowest of {len(timings)} pages and calls, {usual.where}"
             yield Row(work, seconds(usual.usual), under=UNDER)
-            yield Row(f"The same, on a first visit, `{first.url}`", seconds(first.first))
+            yield Row(f"The same, on a first visit, {first.where}", seconds(first.first))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from benchmarks.discovery import public_addresses
 from benchmarks.generated import Generator, Size
 from benchmarks.generated_sports import Debates, Football, Games
-from benchmarks.pages import Timings, beside_club, time_pages
+from benchmarks.pages import WITHIN, Timings, beside_club, time_pages
 from benchmarks.report import Row
 from benchmarks.sites import Workshop, as_file, command, settle
 from benchmarks.visiting import Visitor
@@ -22,6 +22,7 @@ class Sport:
     generator: type[Generator]
     small: Size
     large: Size
+    within: float | None = WITHIN
 
     def site(self, workshop: Workshop, size: Size) -> AbstractContextManager[Site]:
         def fill(site: Site) -> None:
@@ -60,6 +61,7 @@ SPORTS = (
         Football,
         Size("division", riders=20, seasons=1, events=40, field=20),
         Size("century", riders=80, seasons=100, events=40, field=20),
+        within=None,  # a team's page shows its whole history, which is a hundred times as long
     ),
 )
 
@@ -68,6 +70,5 @@ def rows(workshop: Workshop) -> Iterator[Row]:
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(lambda sport: sport.site(workshop, sport.large), SPORTS))
     for sport in SPORTS:
-        yield from beside_club(
-            sport.title, sport.timings(workshop, sport.large), sport.timings(workshop, sport.small)
-        )
+        large, small = (sport.timings(workshop, size) for size in (sport.large, sport.small))
+        yield from beside_club(sport.title, large, small, sport.within)
