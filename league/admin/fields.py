@@ -110,6 +110,11 @@ class _LookupWidget(AutocompleteSelect):
         super().__init__(Result._meta.get_field("competitor"), admin.site)
         self.address = address
 
+    @property
+    def media(self) -> forms.Media:
+        # Listed after the stock script so that it runs after it.
+        return super().media + forms.Media(js=["admin/js/autocomplete.js", "desk/lookups.js"])
+
     def get_url(self) -> str:
         return self.address
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from league.admin.desk import desk_url, edit_url, list_url
 from league.models import Competitor, Contest, Event, Result
+from tests.support.accessibility import check_accessible
 from tests.support.desk import result_of, small_league
 
 
@@ -47,6 +48,7 @@ def test_player_is_added_to_a_game_in_a_new_row(desk, olive):
     league = small_league("games", user=olive.user)
     desk.goto(edit_url(Contest.objects.get()))
     desk.get_by_text("Add another Result").click()
+    expect(desk.locator("#results-4").get_by_role("combobox", name="Player")).to_be_visible()
     pick(desk, "id_results-4-competitor", "Eve Plover", "Add “Eve Plover” as a new player")
     desk.locator("#id_results-4-side").fill("1")
     desk.get_by_role("button", name="Save", exact=True).click()
@@ -65,3 +67,24 @@ def test_no_screen_scrolls_sideways_on_a_phone(desk, olive, hills):
     for address in [*addresses, *map(edit_url, rows)]:
         desk.goto(address)
         assert desk.evaluate("document.documentElement.scrollWidth") <= 375, address
+
+
+def test_breadcrumbs_and_buttons_keep_their_look_over_the_stock_styles(desk, hills):
+    for address in desk_url(hills), list_url(hills, Event), edit_url(hills.seasons.get()):
+        desk.goto(address)
+        expect(desk.locator(".breadcrumbs")).to_have_css("background-color", "rgb(31, 111, 92)")
+        expect(desk.locator(".breadcrumbs [aria-current=page]")).to_have_text(desk.locator("h1").inner_text())
+        expect(desk.locator("a.button").first).to_have_css("text-decoration-line", "none")
+
+
+def test_chosen_dark_theme_keeps_the_sites_colours(desk, hills):
+    desk.add_init_script("localStorage.setItem('theme', 'dark')")
+    desk.goto(desk_url(hills))
+    expect(desk.locator(".breadcrumbs")).to_have_css("background-color", "rgb(31, 111, 92)")
+
+
+def test_results_of_a_debate_fit_the_screen_with_their_fields_level(desk, olive):
+    debating = small_league("debating", user=olive.user)
+    check_accessible(desk, edit_url(result_of(debating, "Ada Finch").contest))
+    side, team = (desk.locator(f"#id_results-0-{name}").bounding_box() for name in ("side", "team"))
+    assert side["y"] == team["y"]
