@@ -98,6 +98,7 @@ admin.site.unregister([Group, User])
 class AccountAdmin(Unlogged, UserAdmin):
     actions = None
     change_form_template = "admin/desk/account_form.html"
+    delete_confirmation_template = "admin/desk/account_delete.html"
     list_display = ["username", "email", "is_active", "is_superuser"]
     list_filter = ()
     fieldsets = [
@@ -116,6 +117,9 @@ class AccountAdmin(Unlogged, UserAdmin):
         if not organiser(request).is_superuser:
             raise PermissionDenied
         return super().get_queryset(request)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Accounts"})
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         # No one can lock themselves out, so the site always has a superuser.

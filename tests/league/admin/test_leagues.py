@@ -131,6 +131,11 @@ def test_superuser_manages_accounts_but_cannot_lock_themselves_out(olive):
     assert not LogEntry.objects.exists()
 
 
+def test_deleting_an_account_names_the_leagues_it_runs(olive, hills):
+    page = signed_in("boss", is_superuser=True).get(reverse("admin:auth_user_delete", args=[olive.user.pk]))
+    assert "They will no longer run Hills." in text_of(page)
+
+
 def test_only_a_superuser_deletes_a_league(olive, hills):
     close_season(hills.seasons.get())
     address = desk_url(hills, "delete_league")
