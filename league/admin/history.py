@@ -1,5 +1,6 @@
 """Who changed what and when, and undoing it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -49,15 +50,19 @@ def undo_change(request: HttpRequest, league: League, change_id: int) -> HttpRes
 
 
 def _details(league: League, change: Change) -> Iterator[str]:
+    counts: Counter[tuple[str, str, str]] = Counter()
+    edits = []
     for step in change.steps:
         model = apps.get_model("league", step["model"])
         rows = step.get("ids") or step.get("rows") or step.get("before") or []
-        one, many = nouns(league, model)
-        counted = f"1 {one}" if len(rows) == 1 else f"{len(rows):,} {many}"
         if step["action"] == "update" and len(rows) == 1:
-            yield from _differences(league, model, step)
+            edits.append((model, step))
         elif rows:
-            yield f"{_VERBS[step['action']]} {counted}"
+            counts[_VERBS[step["action"]], *nouns(league, model)] += len(rows)
+    for (verb, one, many), count in counts.items():
+        yield f"{verb} {count:,} {one if count == 1 else many}"
+    for model, step in edits:
+        yield from _differences(league, model, step)
 
 
 def _differences(league: League, model: Any, step: dict[str, Any]) -> Iterator[str]:

@@ -137,7 +137,7 @@ class EntryAdmin(RowAdmin):
         return ["competitor", "season", *affiliation_fields(self.league), *member, *movement]
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
-        shown = {"competitor": "name", "categories": "category"}
+        shown = {"competitor": "name", "club": self.club_column(), "categories": "category"}
         return [shown.get(name, name) for name in self.get_fields(request)]
 
     @cached_property

@@ -86,7 +86,8 @@ class ResultAdmin(PartOfEvent):
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         layout = layout_of(self.league)
         where = ["where"] if layout.contest or "event" not in self.parents else []
-        own = [name for name in result_fields(self.league) if name in ("team", "club")]
+        shown = {"team": "team", "club": self.club_column()}
+        own = [shown[name] for name in result_fields(self.league) if name in shown]
         return ["name", "outcome", *where, *own]
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:

@@ -1,6 +1,6 @@
 """Adding, changing and deleting rows in the admin. Each is one change in the league's history."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.contrib import admin, messages
@@ -60,6 +60,11 @@ class RowAdmin(PlainFields, Unlogged, ScopedAdmin):
     def listed_at(self, row: Any) -> Link:
         """The list that the row is on, to go back to."""
         return list_link(self.league, self.model)
+
+    def club_column(self) -> Callable[[Any], Any]:
+        """A row's club, under the sport's own word for one."""
+        heading = self.league.preset.words.club
+        return admin.display(lambda row: row.club, description=heading, ordering="club")
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, obj, change, **kwargs)

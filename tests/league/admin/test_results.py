@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from league.admin.access import rows_of
 from league.admin.desk import desk_url, edit_url, list_url
 from league.admin.results import ResultAdmin
-from league.models import Category, Club, Competitor, Contest, Event, Result, Season
+from league.models import Category, Club, Competitor, Contest, Entry, Event, Result, Season
 from league.sports import SPORTS
 from ratings.reports.titles import close_season
 from tests.support.desk import SHEETS, form_fields, form_values, result_of, small_league, submit, text_of
@@ -277,3 +277,18 @@ def test_pages_of_a_leagues_results_hold_each_once_in_order(olive, hills, monkey
     assert listed(state="unrated") == []
     # By name, and then the last to be entered first.
     assert listed(o=1) == [193, 201, 180, 302, 192, None, 200, 202, 240, 301]
+
+
+@pytest.mark.parametrize("model", [Result, Entry])
+def test_lists_head_the_club_with_the_sports_own_word(olive, model):
+    league = small_league("debating", user=olive.user)
+    Entry.objects.create(season=league.seasons.get(), competitor=result_of(league, "Ada Finch").competitor)
+    assert "Institution" in text_of(olive.get(list_url(league, model)))
+
+
+def test_undo_counts_each_kind_of_row_once(olive, hills):
+    ada = result_of(hills, "Ada Finch").competitor
+    spellings = {"aliases-TOTAL_FORMS": "2", "aliases-0-name": "A Finch", "aliases-1-name": "Adie Finch"}
+    olive.post(edit_url(ada), form_values(olive.get(edit_url(ada))) | spellings)
+    undo = desk_url(hills, "undo", hills.changes.latest("revision").pk)
+    assert "Added 2 other spellings" in text_of(olive.get(undo))
