@@ -153,11 +153,7 @@ def _ask_if_same(plan: EventPlan, known: _KnownEvents, stored: StoredContests, a
             plan.origin,
             f"“{draft.name}” on {draft.date} looks like {event}, which is already here: "
             f"{shared} of its {outcomes.total()} results are the same. Is it the same event?",
-            [
-                Choice("same", f"Yes: correct it, and date it {draft.date}"),
-                Choice("same-keep-date", f"Yes: correct it, and keep its date of {event.date}"),
-                Choice(SEPARATE, "No, it is another event"),
-            ],
+            [*_ways_to_correct(event, draft.date), Choice(SEPARATE, "No, it is another event")],
             assumed="" if event.slug == stem else SEPARATE,
         )
         if not answer.startswith("same"):
@@ -165,6 +161,15 @@ def _ask_if_same(plan: EventPlan, known: _KnownEvents, stored: StoredContests, a
         draft.date = event.date if answer == "same-keep-date" else draft.date
         return event
     return None
+
+
+def _ways_to_correct(event: Event, date: dt.date) -> list[Choice]:
+    if date == event.date:
+        return [Choice("same", "Yes: correct it")]
+    return [
+        Choice("same", f"Yes: correct it, and date it {date}"),
+        Choice("same-keep-date", f"Yes: correct it, and keep its date of {event.date}"),
+    ]
 
 
 def _ask_if_planned(plan: EventPlan, known: _KnownEvents, asker: Asker) -> Event | None:

@@ -77,6 +77,11 @@ def test_publish_same_results_under_another_name_or_date_asks(league, other):
     assert str(Event.objects.get().date) == (WHEN | other)["date"]
 
 
+def test_publish_same_results_on_the_same_date_offers_no_choice_of_date(league):
+    (question,) = plan(league, race_sheet(*ROWS), **WHEN | {"event": "Round 1"}).draft.open_questions
+    assert [choice.label for choice in question.choices] == ["Yes: correct it", "No, it is another event"]
+
+
 def test_publish_again_after_the_date_was_moved_asks_even_with_yes(league):
     event = Event.objects.get()
     event.date = dt.date(2025, 5, 8)
