@@ -256,7 +256,7 @@ def _split_brackets(name: str) -> tuple[str, list[str]]:
     """A name, and what was in brackets after it, last first."""
     brackets: list[str] = []
     suffix = ""
-    name = name.rstrip("*† ")
+    name = name.strip("*† ")
     while len(brackets) < 5 and (match := _LAST_BRACKET.search(name)) and match.start():
         name = name[: match.start()]
         if _SUFFIX.fullmatch(text := match[1].strip()):

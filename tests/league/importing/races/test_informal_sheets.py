@@ -23,6 +23,7 @@ def times(rides):
         "Name,  Time\nAda  Okafor,  4:10\nBen  Lindqvist,  3:10",
         "Ada,Okafor,F,Moor CC,4:10\nBen,Lindqvist,M,Vale RC,3:10",
         "Name,Time\n2. Ada Okafor,4:10\nMr Ben Lindqvist,3:10",
+        "Name,Time\n**Ada Okafor**,4:10\n*Ben Lindqvist,3:10",
         "Name,,Time\nAda,Okafor,4:10\nBen,Lindqvist,3:10",
         "Name,Time\nAda Okafor,4:10\nBen Lindqvist,3:10\n\nMarshals\nCal Ferreira",
     ],
