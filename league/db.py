@@ -10,6 +10,7 @@ from django.db import connection, models, transaction
 
 # Well under the number of values that either database takes in one query.
 BATCH = 10_000
+MANY_ROWS = 1000
 
 
 def batches[T](items: Sequence[T]) -> Iterator[Sequence[T]]:
@@ -53,6 +54,17 @@ def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterabl
             remaining = iter(rows)
             while batch := list(islice(remaining, 1000)):
                 cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", batch)
+
+
+def refresh_statistics(rows_added: int) -> None:
+    """PostgreSQL can stall on a join of tables that it believes are empty, so tell it of many new rows.
+
+    Until the transaction ends, this also keeps off any vacuum, which would count only the committed rows.
+    """
+    if connection.vendor == "postgresql" and rows_added >= MANY_ROWS:
+        with connection.cursor() as cursor:
+            # Always in one order, so that two uploads cannot deadlock.
+            cursor.execute("ANALYZE league_competitor, league_event, league_contest, league_result")
 
 
 def fetch_by_id(model: type[models.Model], ids: Sequence[int], *columns: str) -> Iterator[tuple[Any, ...]]:

@@ -11,7 +11,7 @@ from django.db import models, transaction
 from django.db.models import Max, Min
 from django.utils import timezone
 
-from league.db import batches
+from league.db import batches, refresh_statistics
 from league.models import Category, Change, Contest, Entry, Event, League, Result, Season
 from league.models.leagues import season_span
 from league.signals import league_changed
@@ -55,6 +55,7 @@ class Recorder:
         if instances:
             model = type(instances[0])
             model._base_manager.bulk_create(instances)
+            refresh_statistics(len(instances))
             ids = [instance.pk for instance in instances]
             self._note("create", model, ids=ids)
             self._account_for(model, ids)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from league.db import insert_rows
+from league.db import insert_rows, refresh_statistics
 from league.matching.directory import Person
 from league.models import Change, Contest, Entry, Event, League, Result, Season
 from league.planning.contests import CONTEST_FIELDS, ContestPlan, Line
@@ -91,7 +91,9 @@ def _write_events(change: Recorder, plans: list[EventPlan], progress: Progress) 
     change.create([saved for _, saved in added])
     # Results need no note of their own, because undoing a new contest takes them with it.
     columns = ("contest_id", "side", "competitor_id", "club_id", *Line._fields[3:])
-    insert_rows(Result, columns, _result_rows(added, progress))
+    total = sum(len(contest.lines) for contest, _ in added)
+    insert_rows(Result, columns, _result_rows(added, total, progress))
+    refresh_statistics(total)
 
 
 def _new_events(league: League, plans: list[EventPlan]) -> list[Event]:
@@ -112,8 +114,9 @@ def _new_events(league: League, plans: list[EventPlan]) -> list[Event]:
     ]
 
 
-def _result_rows(contests: list[tuple[ContestPlan, Contest]], progress: Progress) -> Iterator[tuple]:
-    total = sum(len(contest.lines) for contest, _ in contests)
+def _result_rows(
+    contests: list[tuple[ContestPlan, Contest]], total: int, progress: Progress
+) -> Iterator[tuple]:
     lines = ((saved.pk, line) for contest, saved in contests for line in contest.lines)
     for done, (contest_id, (side, person, club, *rest)) in enumerate(lines):
         if done % 5000 == 0:

@@ -67,6 +67,8 @@ class Postgres:
             "-k",
             "",
             "-F",
+            # A test's rows are never committed, so a vacuum would tell the planner that every table is empty.
+            "--autovacuum=off",
         ]
         self.process = Process(serve, self.folder / "postgres.log", **options)
         self.process.wait_for_log("ready to accept connections")
