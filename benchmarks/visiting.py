@@ -16,6 +16,7 @@ from tests.support.live import Organiser, is_published
 from tests.support.site import Site
 
 UPDATING = "Ratings are being updated"
+IDLE_SECONDS = 10
 _visits = itertools.count()
 
 
@@ -39,9 +40,12 @@ class Visitor:
         self._headers = {"Accept-Encoding": "gzip"} | (
             {"Cookie": f"sessionid={session_id}"} if session_id else {}
         )
+        self._last_used = time.perf_counter()
 
     def get(self, url: str) -> Answer:
-        started = time.perf_counter()
+        if time.perf_counter() - self._last_used > IDLE_SECONDS:
+            self._connection.close()  # as the server may have; it opens again by itself
+        self._last_used = started = time.perf_counter()
         self._connection.request("GET", url, headers=self._headers)
         response = self._connection.getresponse()
         body = response.read()
