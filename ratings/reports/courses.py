@@ -189,10 +189,11 @@ class Rides:
 @once_per_version(kept=16)
 def course_rides(league: League, course: Course) -> Rides:
     """Riders who opted out are left off."""
-    named = _counted_events(league).filter(course_slug=course.slug)
-    events = [event for event in named if course.holds(event)]
+    named = _counted_events(league).filter(course_slug=course.slug).order_by()
+    # Asked for in order directly, SQLite would walk the league's every event to spare itself the sort.
+    events = [event for event in Event.objects.filter(pk__in=named) if course.holds(event)]
     number = {event.pk: n for n, event in enumerate(events)}
-    finishes = _listed_finishes(league).filter(contest__event__in=named.order_by())
+    finishes = _listed_finishes(league).filter(contest__event__in=named)
     ids, riders, times, held = fetch_columns(finishes, "id", "competitor_id", "seconds", "contest__event_id")
     event, seconds = np.array([number.get(pk, -1) for pk in held], np.int64), np.array(times, float)
     order = np.lexsort((np.array(ids), event, seconds))
