@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 
-from benchmarks.discovery import Addresses, Kind, Subjects, admin_addresses, public_addresses, subjects
-from benchmarks.generated import CLUB, FEDERATION, Size
+from benchmarks.discovery import Kind, Subjects, admin_addresses, public_addresses, subjects
+from benchmarks.generated import CLUB, FEDERATION
 from benchmarks.report import Amount, Row, seconds
 from benchmarks.sites import REAL_LEAGUES, SLUG, Workshop, note, settle
 from benchmarks.visiting import Visitor, signed_in
@@ -40,9 +40,6 @@ class Timing:
         return f"`{self.url[:LONGEST_ADDRESS]}{'…' * (len(self.url) > LONGEST_ADDRESS)}`"
 
 
-Timings = dict[Kind, Timing]
-
-
 def outdate_all(site: Site) -> None:
     """Outdates all that the site keeps, of every season. A publish outdates only some of it."""
     now = f"{dt.datetime.now(dt.UTC):%F %T.%f}"
@@ -53,81 +50,78 @@ def outdate_all(site: Site) -> None:
         database.executescript(f"BEGIN IMMEDIATE; {' '.join(changes)} COMMIT;")
 
 
-def time_pages(site: Site, slug: str, visitor: Visitor, addresses: Addresses) -> Timings:
-    """Those that answer, downloads aside."""
-    urls = {kind: url for kind, url in addresses.items() if not kind.is_download}
-    urls = {kind: url for kind, url in urls.items() if visitor.uncached(url).status == 200}
-    about = subjects(visitor, slug, 1 + ROUNDS)
+class Tour:
+    """The addresses of a league that answer, downloads aside."""
 
-    def visit(url: str, each: Subjects) -> float:
-        answer = visitor.uncached(each.moved(url))
+    def __init__(self, site: Site, slug: str, *, admin: bool = False) -> None:
+        self.site = site
+        self.visitor = visitor = signed_in(Organiser(site)) if admin else Visitor(site.port)
+        found = (admin_addresses if admin else public_addresses)(visitor, slug).items()
+        self.urls = {
+            kind: url for kind, url in found if not kind.is_download and visitor.uncached(url).status == 200
+        }
+        self._about = subjects(visitor, slug, 1 + ROUNDS)
+
+    def time(self, kind: Kind) -> Timing:
+        """A small league has no second page or earlier season, so its plain page stands in."""
+        url = self.urls.get(kind) or self.urls[kind.plain]
+        first = statistics.median(self._first_visit(url) for _ in range(3))
+        return Timing(url, first, statistics.median(self._visit(url, each) for each in self._about[1:]))
+
+    def _first_visit(self, url: str) -> float:
+        outdate_all(self.site)
+        return self._visit(url, self._about[0])
+
+    def _visit(self, url: str, about: Subjects) -> float:
+        answer = self.visitor.uncached(about.moved(url))
         # Not every event or competitor has every kind of page.
-        return (answer if answer.status == 200 else visitor.uncached(url)).seconds
-
-    def first_visit(url: str) -> float:
-        outdate_all(site)
-        return visit(url, about[0])
-
-    def timing(url: str) -> Timing:
-        first = statistics.median(first_visit(url) for _ in range(3))
-        return Timing(url, first, statistics.median(visit(url, each) for each in about[1:]))
-
-    return {kind: timing(url) for kind, url in urls.items()}
+        return (answer if answer.status == 200 else self.visitor.uncached(url)).seconds
 
 
-@dataclass(frozen=True)
-class Survey:
-    public: Timings
-    admin: Timings
-    downloads: dict[str, float]
-
-
-def survey(workshop: Workshop, size: Size) -> Survey:
-    with workshop.generated(size) as site:
+def serve(*sites: Site) -> None:
+    for site in sites:
         site.serve()
         settle(site)
-        visitor, organiser = Visitor(site.port), signed_in(Organiser(site))
-        return Survey(
-            time_pages(site, SLUG, visitor, public_addresses(visitor, SLUG)),
-            time_pages(site, SLUG, organiser, admin_addresses(organiser, SLUG)),
-            {each: visitor.get(f"/{SLUG}/leaderboard/?format={each}").seconds for each in ("csv", "xlsx")},
-        )
 
 
 def rows(workshop: Workshop) -> Iterator[Row]:
-    club, federation = survey(workshop, CLUB), survey(workshop, FEDERATION)
-    yield from beside_club("Federation", federation.public, club.public)
-    untimed = public_routes() - {kind.route for kind in federation.public}
-    note(f"No address was found that answers for: {', '.join(sorted(untimed))}")
-    kind, slowest = max(federation.admin.items(), key=lambda item: item[1].usual)
-    work = f"Federation: slowest of {len(federation.admin)} admin screens, {slowest.where}"
-    yield Row(work, seconds(slowest.usual), "club", seconds(_same(club.admin, kind).usual))
-    for extension, taken in federation.downloads.items():
-        work = f"Federation: the whole leaderboard as {extension.upper()}"
-        yield Row(work, seconds(taken), "club", seconds(club.downloads[extension]))
+    with workshop.generated(FEDERATION) as federation, workshop.generated(CLUB) as club:
+        serve(federation, club)
+        large, small = Tour(federation, SLUG), Tour(club, SLUG)
+        yield from beside_club("Federation", large, small)
+        untimed = public_routes() - {kind.route for kind in large.urls}
+        note(f"No address was found that answers for: {', '.join(sorted(untimed))}")
+
+        desk = Tour(federation, SLUG, admin=True)
+        kind, slowest = max(((kind, desk.time(kind)) for kind in desk.urls), key=lambda item: item[1].usual)
+        work = f"Federation: slowest of {len(desk.urls)} admin screens, {slowest.where}"
+        yield Row(
+            work, seconds(slowest.usual), "club", seconds(Tour(club, SLUG, admin=True).time(kind).usual)
+        )
+
+        for extension in ("csv", "xlsx"):
+            url = f"/{SLUG}/leaderboard/?format={extension}"
+            figure, baseline = (seconds(tour.visitor.get(url).seconds) for tour in (large, small))
+            yield Row(f"Federation: the whole leaderboard as {extension.upper()}", figure, "club", baseline)
 
 
-def beside_club(title: str, timings: Timings, club: Timings, within: float | None = WITHIN) -> Iterator[Row]:
-    def row(which: str, kind: Kind) -> Row:
-        figure, baseline = seconds(timings[kind].usual), seconds(_same(club, kind).usual)
-        work = f"{title}: {which}, {timings[kind].where}"
-        return Row(work, figure, "club", baseline, within=within, under=UNDER)
+def beside_club(title: str, large: Tour, club: Tour, within: float | None = WITHIN) -> Iterator[Row]:
+    def row(which: str, pair: tuple[Timing, Timing]) -> Row:
+        figure, baseline = (seconds(each.usual) for each in pair)
+        return Row(f"{title}: {which}, {pair[0].where}", figure, "club", baseline, within=within, under=UNDER)
 
-    by_ratio = sorted(timings, key=lambda kind: row("", kind).ratio or 0)
-    missed = [row("missed", kind) for kind in by_ratio if row("", kind).result != "met"]
+    # In turns, so that whatever else the machine is doing slows both alike.
+    pairs = [(large.time(kind), club.time(kind)) for kind in large.urls]
+    pairs.sort(key=lambda pair: pair[0].usual / pair[1].usual)
+    missed = [row("missed", pair) for pair in pairs if row("", pair).result != "met"]
     note("\n".join(map(str, missed)))
-    yield Row(f"{title}: kinds of page and API call that miss, of {len(timings)}", Amount(len(missed), ""))
-    yield row("the median", by_ratio[len(by_ratio) // 2])
-    yield row("the worst ratio", by_ratio[-1])
-    yield row("the slowest", max(timings, key=lambda kind: timings[kind].usual))
-    kind, coldest = max(timings.items(), key=lambda item: item[1].first)
+    yield Row(f"{title}: kinds of page and API call that miss, of {len(pairs)}", Amount(len(missed), ""))
+    yield row("the median", pairs[len(pairs) // 2])
+    yield row("the worst ratio", pairs[-1])
+    yield row("the slowest", max(pairs, key=lambda pair: pair[0].usual))
+    coldest, baseline = max(pairs, key=lambda pair: pair[0].first)
     work = f"{title}: the slowest first visit, {coldest.where}"
-    yield Row(work, seconds(coldest.first), "club", seconds(_same(club, kind).first), under=UNDER)
-
-
-def _same(timings: Timings, kind: Kind) -> Timing:
-    """A small league has no second page or earlier season, so its plain page stands in."""
-    return timings.get(kind) or timings[kind.plain]
+    yield Row(work, seconds(coldest.first), "club", seconds(baseline.first), under=UNDER)
 
 
 def real_rows(workshop: Workshop) -> Iterator[Row]:
@@ -135,9 +129,9 @@ def real_rows(workshop: Workshop) -> Iterator[Row]:
         return
     with workshop.real() as site:
         site.serve()
-        visitor = Visitor(site.port)
         for league in REAL_LEAGUES:
-            timings = time_pages(site, league.slug, visitor, public_addresses(visitor, league.slug)).values()
+            tour = Tour(site, league.slug)
+            timings = [tour.time(kind) for kind in tour.urls]
             usual, first = max(timings, key=attrgetter("usual")), max(timings, key=attrgetter("first"))
             work = f"{league.title}: slowest of {len(timings)} pages and calls, {usual.where}"
             yield Row(work, seconds(usual.usual), under=UNDER)

@@ -5,13 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
-from benchmarks.discovery import public_addresses
 from benchmarks.generated import Generator, Size
 from benchmarks.generated_sports import Debates, Football, Games
-from benchmarks.pages import WITHIN, Timings, beside_club, time_pages
+from benchmarks.pages import WITHIN, Tour, beside_club, serve
 from benchmarks.report import Row
-from benchmarks.sites import Workshop, as_file, command, settle
-from benchmarks.visiting import Visitor
+from benchmarks.sites import Workshop, as_file, command
 from tests.support.site import Site
 
 
@@ -31,13 +29,6 @@ class Sport:
                 command(site, "import_results", as_file(site, sheet), *options)
 
         return workshop.filled(size.name, fill)
-
-    def timings(self, workshop: Workshop, size: Size) -> Timings:
-        with self.site(workshop, size) as site:
-            site.serve()
-            settle(site)
-            visitor = Visitor(site.port)
-            return time_pages(site, self.key, visitor, public_addresses(visitor, self.key))
 
 
 SPORTS = (
@@ -70,5 +61,6 @@ def rows(workshop: Workshop) -> Iterator[Row]:
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(lambda sport: sport.site(workshop, sport.large), SPORTS))
     for sport in SPORTS:
-        large, small = (sport.timings(workshop, size) for size in (sport.large, sport.small))
-        yield from beside_club(sport.title, large, small, sport.within)
+        with sport.site(workshop, sport.large) as large, sport.site(workshop, sport.small) as small:
+            serve(large, small)
+            yield from beside_club(sport.title, Tour(large, sport.key), Tour(small, sport.key), sport.within)
