@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from benchmarks.generated import CLUB
 from benchmarks.report import Amount, Row, seconds
-from benchmarks.sites import SLUG, Workshop, settle
+from benchmarks.sites import SLUG, Workshop, serve
 from benchmarks.visiting import Visitor, requests_a_second
 from league.site.management.commands.serve import THREADS
 from tests.support.processes import is_listening
@@ -22,8 +22,7 @@ def rows(workshop: Workshop) -> Iterator[Row]:
         workshop.generated(CLUB) as site,
         workshop.empty(DJANGO_SETTINGS_MODULE="benchmarks.stock.settings") as stock,
     ):
-        site.serve()
-        settle(site)
+        serve(site)
         ours = Visitor(site.port)
         _serve_stock(stock, json.loads(ours.get(f"/api/leagues/{SLUG}/standings?limit=200").text)["items"])
         theirs = Visitor(stock.port)

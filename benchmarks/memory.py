@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from benchmarks.discovery import admin_addresses, public_addresses
 from benchmarks.generated import CLUB, Generator
 from benchmarks.report import Amount, Row
-from benchmarks.sites import SLUG, Workshop, add_generated, as_file, command, peak_megabytes, settle
+from benchmarks.sites import SLUG, Workshop, add_generated, as_file, command, peak_megabytes, serve, settle
 from benchmarks.visiting import Visitor, publish, signed_in
 from tests.support.live import Organiser
 from tests.support.site import Site
@@ -14,8 +14,7 @@ from tests.support.site import Site
 
 def peaks(site: Site) -> tuple[Amount, Amount]:
     """Of the web process, and of those that supervise it."""
-    web = site.serve()
-    settle(site)
+    web = serve(site)
     visitor, organiser = Visitor(site.port), Organiser(site)
     for league in json.loads(visitor.get("/api/leagues").text)["items"]:
         for url in public_addresses(visitor, league["slug"]).values():

@@ -9,7 +9,7 @@ from operator import attrgetter
 from benchmarks.discovery import Kind, Subjects, admin_addresses, public_addresses, subjects
 from benchmarks.generated import CLUB, FEDERATION
 from benchmarks.report import Amount, Row, seconds
-from benchmarks.sites import REAL_LEAGUES, SLUG, Workshop, note, settle
+from benchmarks.sites import REAL_LEAGUES, SLUG, Workshop, note, serve
 from benchmarks.visiting import Visitor, signed_in
 from tests.support.crawling import public_routes
 from tests.support.holding import database_of
@@ -78,15 +78,10 @@ class Tour:
         return (answer if answer.status == 200 else self.visitor.uncached(url)).seconds
 
 
-def serve(*sites: Site) -> None:
-    for site in sites:
-        site.serve()
-        settle(site)
-
-
 def rows(workshop: Workshop) -> Iterator[Row]:
     with workshop.generated(FEDERATION) as federation, workshop.generated(CLUB) as club:
-        serve(federation, club)
+        serve(federation)
+        serve(club)
         large, small = Tour(federation, SLUG), Tour(club, SLUG)
         yield from beside_club("Federation", large, small)
         untimed = public_routes() - {kind.route for kind in large.urls}

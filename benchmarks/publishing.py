@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.generated import CLUB, FEDERATION, TENTH, Generator, Size
 from benchmarks.report import Amount, Row, seconds
-from benchmarks.sites import NEW_LEAGUE, REAL_LEAGUES, SLUG, Cost, Workshop, as_file, command, settle
+from benchmarks.sites import NEW_LEAGUE, REAL_LEAGUES, SLUG, Cost, Workshop, as_file, command, serve, settle
 from benchmarks.visiting import Published, publish, read_new_ratings
 from tests.support.live import Organiser
 from tests.support.services import Redis
@@ -80,8 +80,7 @@ def matching_rows(workshop: Workshop) -> Iterator[Row]:
         with workshop.generated(FEDERATION) as site:
             by_command = command(site, "import_results", as_file(site, sheet), "--league", SLUG, "--yes")
         with workshop.generated(FEDERATION) as site:
-            site.serve()
-            settle(site)
+            serve(site)
             in_admin = publish(Organiser(site), SLUG, [as_file(site, sheet)])
         return seconds(by_command.seconds), seconds(in_admin.seconds)
 

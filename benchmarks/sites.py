@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.generated import CLUB, FEDERATION, HOME_CLUB, TENTH, Generator, Size
+from tests.support.processes import Process
 from tests.support.site import Site
 
 SLUG = "hills"
@@ -108,6 +109,13 @@ def settle(site: Site) -> None:
     """Wait until a served site has no work in the background."""
     site.wait_until_rated()
     site.python(WAIT_FOR_FORECASTS)
+
+
+def serve(site: Site) -> Process:
+    """Start the site, and wait until it has settled."""
+    web = site.serve()
+    settle(site)
+    return web
 
 
 def note(text: str) -> None:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from benchmarks.generated import Generator, Size
 from benchmarks.generated_sports import Debates, Football, Games
-from benchmarks.pages import WITHIN, Tour, beside_club, serve
+from benchmarks.pages import WITHIN, Tour, beside_club
 from benchmarks.report import Row
-from benchmarks.sites import Workshop, as_file, command
+from benchmarks.sites import Workshop, as_file, command, serve
 from tests.support.site import Site
 
 
@@ -62,5 +62,6 @@ def rows(workshop: Workshop) -> Iterator[Row]:
         list(pool.map(lambda sport: sport.site(workshop, sport.large), SPORTS))
     for sport in SPORTS:
         with sport.site(workshop, sport.large) as large, sport.site(workshop, sport.small) as small:
-            serve(large, small)
+            serve(large)
+            serve(small)
             yield from beside_club(sport.title, Tour(large, sport.key), Tour(small, sport.key), sport.within)
