@@ -8,6 +8,7 @@ from league.importing.reading import Reading
 
 # The answer that a name is no one, or no club, already known.
 NEW = "new"
+MAX_SUGGESTIONS = 5
 
 
 def token(*parts: object) -> str:

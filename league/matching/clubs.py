@@ -5,11 +5,9 @@ from functools import cached_property
 
 from league.importing.draft import Choice, Draft, DraftResult
 from league.importing.names import name_key
-from league.matching.asking import NEW, Asker, token
+from league.matching.asking import MAX_SUGGESTIONS, NEW, Asker, token
 from league.matching.similar import SimilarClubs
 from league.models import Club, ClubAlias, League
-
-MAX_SUGGESTIONS = 5
 
 
 @dataclass(eq=False)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from league.importing.draft import Choice, DraftResult
 from league.importing.names import name_key
-from league.matching.asking import NEW, Asker, token
-from league.matching.clubs import MAX_SUGGESTIONS, ClubMatch, Clubs
+from league.matching.asking import MAX_SUGGESTIONS, NEW, Asker, token
+from league.matching.clubs import ClubMatch, Clubs
 from league.matching.directory import Directory, Person, past_clubs
 from league.matching.similar import name_ends
 from league.models import League, Result

@@ -102,7 +102,7 @@ class ContestPlan:
         )
 
 
-def category_slugs(categories: Collection[Category]) -> Callable[[tuple[str, ...]], str]:
+def category_reader(categories: Collection[Category]) -> Callable[[tuple[str, ...]], str]:
     """Turns the category names that a sheet states into slugs, leaving out those the league lacks."""
     known = {category.slug: category.slug for category in categories}
     known |= {slug_stem(category.name, category.name): category.slug for category in categories}

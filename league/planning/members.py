@@ -10,7 +10,7 @@ from league.matching.clubs import ClubMatch, Clubs
 from league.matching.directory import Person
 from league.matching.people import Appearance, People
 from league.models import Entry, League, Result, Season
-from league.planning.contests import category_slugs
+from league.planning.contests import category_reader
 from league.planning.plan import Plan
 from league.writing.seasons import suggest_next_season
 
@@ -60,7 +60,7 @@ def plan_members(
     ]
     # As if all were in one contest, so that two lines with different numbers are two people.
     people = People(league, [Appearance(row, 0, 0) for row in rows], clubs, asker)
-    slugs = category_slugs(list(league.categories.all()))
+    slugs = category_reader(list(league.categories.all()))
     listings: dict[Person, Listing] = {}
     for member, row in zip(members, rows, strict=True):
         if person := people.of(row):

@@ -20,7 +20,7 @@ from league.matching.clubs import ClubMatch, Clubs
 from league.matching.directory import Person
 from league.matching.people import Appearance, People
 from league.models import Category, League, Result
-from league.planning.contests import StoredContests, category_slugs, planned_contest
+from league.planning.contests import StoredContests, category_reader, planned_contest
 from league.planning.cups import turn_promotion_off_for_cups
 from league.planning.events import EventPlan
 from league.planning.recognising import recognise
@@ -102,7 +102,7 @@ def plan_draft(
 
     categories = list(league.categories.all())
     plan.new_categories = _new_categories(league, draft, categories)
-    slugs = category_slugs(categories + plan.new_categories)
+    slugs = category_reader(categories + plan.new_categories)
     plan.events = [
         EventPlan(
             event,
@@ -131,10 +131,8 @@ def _by_index(columns: Mapping) -> dict[int, str]:
 
 
 def _past_seconds(league: League, name: str) -> float | None:
-    latest = (
-        league.events.filter(course_slug=course_slug(name)).order_by("-date").values_list("pk", flat=True)
-    )
-    results = Result.objects.filter(contest__event__in=list(latest[:5]), status="")
+    latest = league.events.filter(course_slug=course_slug(name)).order_by("-date")[:5]
+    results = Result.objects.filter(contest__event__in=latest, status="")
     times = [seconds for seconds in results.values_list("seconds", flat=True) if seconds]
     return statistics.median(times) if times else None
 

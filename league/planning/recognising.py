@@ -3,6 +3,8 @@
 import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
 from operator import attrgetter
 
 from django.db.models import Q
@@ -20,12 +22,14 @@ from league.writing.slugs import course_slug, event_stem
 SEPARATE = "separate"
 NEARBY = dt.timedelta(days=31)
 
+Time = tuple[int, float | None]  # a known competitor's id, and their seconds
+
 
 def recognise(
     league: League, plans: list[EventPlan], stored: StoredContests, asker: Asker
 ) -> list[EventPlan]:
     """Settles each plan against what is stored. Returns plans for other events that matches have left."""
-    known = _KnownEvents(league, [plan.draft for plan in plans])
+    known = _KnownEvents(league, plans)
     for plan in plans:
         plan.existing = known.claim(known.namesake(plan.draft))
     stored.load(known.claimed)
@@ -47,8 +51,9 @@ def recognise(
 class _KnownEvents:
     """The stored events that an upload might mean. Each can be claimed by only one of the upload's."""
 
-    def __init__(self, league: League, drafts: list[DraftEvent]) -> None:
-        self._events = league.events.select_related("season")
+    def __init__(self, league: League, plans: list[EventPlan]) -> None:
+        drafts = [plan.draft for plan in plans]
+        self._plans, self._events = plans, league.events.select_related("season")
         self.claimed: set[int] = set()
         self._by_date: dict[dt.date | None, list[Event]] = defaultdict(list)
         for dates in batches(list({draft.date for draft in drafts if draft.date})):
@@ -78,19 +83,30 @@ class _KnownEvents:
             return []
         return list(self._events.filter(pk__in=ids, contests__results__isnull=True))
 
-    def like(self, draft: DraftEvent, results: list[tuple[int, float | None]]) -> Iterator[Event]:
-        """By address, by date, and then by a few of its (competitor, seconds) or else by name."""
+    def like(self, plan: EventPlan) -> Iterator[Event]:
+        """By address, by date, and then by a few of its times or else by name."""
+        draft = plan.draft
         assert draft.date
         if pk := self._ids_by_slug.get(event_stem(draft.name, draft.date)):
             yield from self._matching(Q(pk=pk))
         yield from sorted(self._on(draft.date), key=attrgetter("pk"))
-        if times := [Q(competitor=who, seconds=seconds) for who, seconds in results[:3] if seconds]:
-            same_times = Result.objects.filter(Q(*times, _connector=Q.OR))
-            if ids := list(same_times.values_list("contest__event", flat=True)):
+        if times := _a_few_times(plan):
+            if ids := [pk for time in times for pk in self._ids_by_time[time]]:
                 yield from self._matching(Q(pk__in=ids))
         else:
             nearby = (draft.date - NEARBY, draft.date + NEARBY)
             yield from self._matching(Q(course_slug=course_slug(draft.name), date__range=nearby))
+
+    @cached_property
+    def _ids_by_time(self) -> dict[Time, list[int]]:
+        """For the whole upload at once, since a query for each event is slow."""
+        found = defaultdict(list)
+        for times in batches([time for plan in self._plans for time in _a_few_times(plan)]):
+            people, seconds = zip(*times, strict=True)
+            results = Result.objects.filter(competitor__in=people, seconds__in=seconds)
+            for who, taken, event in results.values_list("competitor", "seconds", "contest__event"):
+                found[who, taken].append(event)
+        return found
 
     def _on(self, date: dt.date | None) -> list[Event]:
         return [event for event in self._by_date[date] if event.pk not in self.claimed]
@@ -99,6 +115,16 @@ class _KnownEvents:
         # Sorted here, because SQLite would walk all the league's events to have them in order.
         found = sorted(self._events.filter(clue).order_by(), key=attrgetter("date", "pk"))
         return [event for event in found if event.pk not in self.claimed]
+
+
+def _a_few_times(plan: EventPlan) -> list[Time]:
+    times = (
+        (line.competitor.pk, line.seconds)
+        for contest in plan.uploaded
+        for line in contest.lines
+        if line.competitor and line.competitor.pk and line.seconds
+    )
+    return list(islice(times, 3))
 
 
 def _is_addition(league: League, plan: EventPlan, stored: list[ContestPlan], asker: Asker) -> bool:
@@ -140,11 +166,10 @@ def _ask_if_same(plan: EventPlan, known: _KnownEvents, stored: StoredContests, a
     """The event may have been renamed or moved, here or on the sheet. Its results give it away."""
     draft, outcomes = plan.draft, _outcomes(plan.uploaded)
     assert draft.date
-    results = [(person.pk, seconds) for person, seconds, *_ in outcomes if person.pk]
-    if not results:
+    if not any(person.pk for person, *_ in outcomes):
         return None
     stem = event_stem(draft.name, draft.date)
-    for event in known.like(draft, results):
+    for event in known.like(plan):
         shared = (outcomes & _outcomes(stored.of(event.pk))).total()
         if event.slug != stem and (shared < 2 or shared < 0.6 * outcomes.total()):
             continue

@@ -37,3 +37,19 @@ def test_results_for_a_cancelled_event_are_noted():
     edits.save(league, event)
     planned = plan(league, race_sheet("Ada Finch,3:05"), event=event.name, date=event.date)
     assert any("count for nothing" in note for note in planned.draft.notes)
+
+
+def test_each_renamed_and_moved_event_of_a_file_is_known_by_its_own_times():
+    league = make_league()
+    race(league, "2025-05-06", "Ada Finch,3:00", "Ben Rook,3:20")
+    race(league, "2025-05-13", "Ada Finch,4:00", "Ben Rook,4:20")
+    sheet = (
+        "Date,Event,Name,Time\n"
+        "2025-08-05,North Hill,Ada Finch,4:00\n2025-08-05,North Hill,Ben Rook,4:20\n"
+        "2025-08-12,South Hill,Ada Finch,3:20\n2025-08-12,South Hill,Ben Rook,3:00\n"
+        "2025-08-19,West Hill,Ada Finch,3:00\n2025-08-19,West Hill,Ben Rook,3:20\n"
+    )
+    north, west = (question.text for question in plan(league, sheet).draft.open_questions)
+    first, second = league.events.all()
+    assert f"“North Hill” on 2025-08-05 looks like {second}," in north
+    assert f"“West Hill” on 2025-08-19 looks like {first}," in west
