@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import batched, chain
 from typing import Any
 
 from django.core.exceptions import EmptyResultSet
@@ -11,6 +11,7 @@ from django.db import connection, models, transaction
 # Well under the number of values that either database takes in one query.
 BATCH = 10_000
 MANY_ROWS = 1000
+ROWS_A_STATEMENT = 250
 
 
 def batches[T](items: Sequence[T]) -> Iterator[Sequence[T]]:
@@ -50,10 +51,11 @@ def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterabl
                 for row in rows:
                     copy.write_row(row)
         else:
-            # In batches, because Django's SQLite cursor holds on to every row of one call.
-            remaining = iter(rows)
-            while batch := list(islice(remaining, 1000)):
-                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", batch)
+            # Twice as fast as `executemany`, so long as Django's cursor does not rewrite each statement.
+            execute, one_row = cursor.connection.execute, f"({', '.join('?' * len(columns))})"
+            for batch in batched(rows, ROWS_A_STATEMENT, strict=False):
+                values = ", ".join([one_row] * len(batch))
+                execute(f"INSERT INTO {target} VALUES {values}", [*chain.from_iterable(batch)])
 
 
 def refresh_statistics(rows_added: int) -> None:

@@ -4,6 +4,7 @@ import datetime as dt
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 from django.db.models import QuerySet
@@ -19,6 +20,7 @@ from ratings.methods.arrays import (
     POSITIONS,
     Bools,
     Contests,
+    Floats,
     Ints,
     Roster,
     starts_of,
@@ -146,12 +148,17 @@ def _positions(ids: Ints, wanted: Ints) -> Ints:
     return order[np.searchsorted(ids, wanted, sorter=order)]
 
 
+def _floats(values: Sequence[float | None]) -> Floats:
+    """None becomes NaN."""
+    return np.fromiter(values, float, len(values))
+
+
 def _integers(values: Sequence[int | None], blank: int = 0) -> Ints:
-    return np.nan_to_num(np.array(values, float), nan=blank).astype(np.int64)
+    return np.nan_to_num(_floats(values), nan=blank).astype(np.int64)
 
 
 def _coded(values: Sequence[str], codes: dict[str, int]) -> Ints:
-    return np.array([codes.get(value, 0) for value in values], np.int64)
+    return np.fromiter(map(codes.get, values, repeat(0)), np.int64, len(values))
 
 
 def _category_bits(stated: Sequence[str], categories: Sequence[str]) -> Ints:
@@ -178,9 +185,9 @@ def _contest_columns(events: QuerySet[Event], contests: QuerySet[Contest]) -> di
         "id": _integers(ids),
         "event": _integers(of_event),
         "day": _integers([date.toordinal() for date in dates])[event],
-        "weight": np.array(weights, float)[event],
+        "weight": _floats(weights)[event],
         "course": _integers([course_number(slug) for slug in courses])[event],
-        "metres": np.array(metres, float)[event],
+        "metres": _floats(metres)[event],
         "climb": np.array(climbs, bool)[event],
         "elimination": np.array(elimination, bool),
         "neutral": np.array(neutral, bool),
@@ -205,7 +212,7 @@ def _result_columns(
         "contest": _positions(contests["id"], _integers(raw["contest_id"])),
         "side": _integers(raw["side"]),
         "competitor": _integers(raw["competitor_id"], PLACEHOLDER),
-        **{name: np.array(raw[name], float) for name in ("seconds", "place", "score")},
+        **{name: _floats(raw[name]) for name in ("seconds", "place", "score")},
         "position": _coded(raw["position"], {name: code for code, name in enumerate(POSITIONS)}),
         "counts": np.array(raw["rated"], bool) & (_coded(raw["status"], {"": 1}) == 1),
         "club": _integers(raw["club_id"], NO_CLUB),

@@ -8,7 +8,7 @@ from league.db import fetch_columns
 from league.importing.names import name_key
 from league.models import Competitor, League
 from ratings.engine.keeping import once_per_version
-from ratings.methods.arrays import Floats, Ints, starts_of
+from ratings.methods.arrays import Floats, Ints
 
 LEAGUES_KEPT = 128  # a search of the site reads every league's
 
@@ -26,15 +26,15 @@ class Register:
         self._ids = np.array(ids, np.int64)
         self._listed = ~np.isin(self._ids, left_out)
         self.ids: Ints = self._ids[self._listed]
-        lines = [f"{key}\n".encode() for key in keys]
-        self._text, self._starts = np.frombuffer(b"".join(lines), np.uint8), starts_of([*map(len, lines)])
+        self._text = np.frombuffer("\n".join(keys).encode(), np.uint8)
+        self._breaks = np.flatnonzero(self._text == ord("\n"))
 
     def matching(self, words: Iterable[str]) -> Ints:
         """The ids of those whose names hold every word."""
         found = self._listed
         for key in search_keys(words):
             holds = np.zeros_like(found)
-            holds[np.searchsorted(self._starts, self._places_of(key.encode()), side="right") - 1] = True
+            holds[np.searchsorted(self._breaks, self._places_of(key.encode()))] = True
             found = found & holds
         return self._ids.compress(found)
 
