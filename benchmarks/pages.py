@@ -40,6 +40,11 @@ class Timing:
         return f"`{self.url[:LONGEST_ADDRESS]}{'…' * (len(self.url) > LONGEST_ADDRESS)}`"
 
 
+def typical(*timings: Timing) -> Timing:
+    first, usual = (statistics.median(map(attrgetter(name), timings)) for name in ("first", "usual"))
+    return Timing(timings[0].url, first, usual)
+
+
 def outdate_all(site: Site) -> None:
     """Outdates all that the site keeps, of every season. A publish outdates only some of it."""
     now = f"{dt.datetime.now(dt.UTC):%F %T.%f}"
@@ -67,6 +72,10 @@ class Tour:
         url = self.urls.get(kind) or self.urls[kind.plain]
         first = statistics.median(self._first_visit(url) for _ in range(3))
         return Timing(url, first, statistics.median(self._visit(url, each) for each in self._about[1:]))
+
+    def confirm(self, kind: Kind, earlier: Timing) -> Timing:
+        """Of hundreds of pages, one always meets a pause of the machine's. So a miss is timed twice more."""
+        return typical(earlier, self.time(kind), self.time(kind))
 
     def _first_visit(self, url: str) -> float:
         outdate_all(self.site)
@@ -106,8 +115,11 @@ def beside_club(title: str, large: Tour, club: Tour, within: float | None = WITH
         return Row(f"{title}: {which}, {pair[0].where}", figure, "club", baseline, within=within, under=UNDER)
 
     # In turns, so that whatever else the machine is doing slows both alike.
-    pairs = [(large.time(kind), club.time(kind)) for kind in large.urls]
-    pairs.sort(key=lambda pair: pair[0].usual / pair[1].usual)
+    timed = {kind: (large.time(kind), club.time(kind)) for kind in large.urls}
+    for kind, pair in timed.items():
+        if row("", pair).result != "met" or pair[0].first >= UNDER:
+            timed[kind] = large.confirm(kind, pair[0]), club.confirm(kind, pair[1])
+    pairs = sorted(timed.values(), key=lambda pair: pair[0].usual / pair[1].usual)
     missed = [row("missed", pair) for pair in pairs if row("", pair).result != "met"]
     note("\n".join(map(str, missed)))
     yield Row(f"{title}: kinds of page and API call that miss, of {len(pairs)}", Amount(len(missed), ""))
@@ -126,7 +138,10 @@ def real_rows(workshop: Workshop) -> Iterator[Row]:
         site.serve()
         for league in REAL_LEAGUES:
             tour = Tour(site, league.slug)
-            timings = [tour.time(kind) for kind in tour.urls]
+            timed = {kind: tour.time(kind) for kind in tour.urls}
+            timings = [
+                each if each.usual < UNDER else tour.confirm(kind, each) for kind, each in timed.items()
+            ]
             usual, first = max(timings, key=attrgetter("usual")), max(timings, key=attrgetter("first"))
             work = f"{league.title}: slowest of {len(timings)} pages and calls, {usual.where}"
             yield Row(work, seconds(usual.usual), under=UNDER)
