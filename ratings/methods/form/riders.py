@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ratings.methods.arrays import Floats, Ints, State, padded
+from ratings.methods.arrays import PLACEHOLDER, Floats, Ints, State, padded
 from ratings.methods.form.base import YEAR
 
 ABILITY, FORM, LEANING = range(3)
@@ -53,8 +53,11 @@ class Field:
 
     def __init__(self, state: State, riders: Ints, day: int, drift: float, luck: float) -> None:
         self.state, self.riders, self.day, self.luck = state, riders, day, luck**2
-        self.mean, self.covariance = state["mean"][riders], state["covariance"][riders]
-        latest = state["day"][riders]
+        self.named = riders != PLACEHOLDER
+        # PLACEHOLDER indexes the last row, so a field that has one reads a copy that ends with a newcomer.
+        source = state if self.named.all() else grow_riders(state, len(state["day"]) + 1)
+        self.mean, self.covariance = source["mean"][riders], source["covariance"][riders]
+        latest = source["day"][riders]
         self.known = latest > 0
         if len(known := self.mean[self.known, :LEANING]):
             self.mean[~self.known, ABILITY] = known.sum() / len(known) + NEWCOMER_LAG
@@ -109,8 +112,10 @@ class Field:
         self.covariance += np.einsum("kr,kri,krj->rij", likely, moves - move, moves - move)
         self.covariance -= np.einsum("kr,kri,krj->rij", likely / variance, shared, shared)
         self.covariance[:, ABILITY, ABILITY] += CHANGES[:, 0] @ likely
-        self.state["mean"][self.riders], self.state["covariance"][self.riders] = self.mean, self.covariance
-        self.state["day"][self.riders] = self.day
+        riders = self.riders[self.named]
+        self.state["mean"][riders] = self.mean[self.named]
+        self.state["covariance"][riders] = self.covariance[self.named]
+        self.state["day"][riders] = self.day
 
 
 def luck_on_rides(rng: np.random.Generator, shape: tuple[int, ...], luck: float) -> Floats:

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from ratings.methods.arrays import PLACEHOLDER
 from ratings.methods.build import Contest, build_contests
 from ratings.methods.form.races import RaceForm
 from tests.ratings.methods.forecasting.leagues import FIRST_DAY, invented
@@ -48,6 +49,13 @@ def test_puncture_costs_little_but_a_lasting_slowdown_is_believed():
 def test_slow_newcomer_is_believed():
     steps = forecast([*STEADY, race(6, [*TIMES, 1700 * 1.3])], 11)[0]
     assert steps.after[-2] - steps.after[-1] > 15
+
+
+def test_unnamed_rider_counts_as_a_newcomer_and_keeps_nothing():
+    named = race(6, [*TIMES, 2000])
+    unnamed = replace(named, sides=[*range(10), PLACEHOLDER])
+    with_newcomer, with_unnamed = forecast([*STEADY, named], 11)[2], forecast([*STEADY, unnamed], 10)[2]
+    np.testing.assert_array_equal(FORM.ratings(with_unnamed), FORM.ratings(with_newcomer)[:10])
 
 
 @pytest.mark.parametrize("marked", [True, False])
