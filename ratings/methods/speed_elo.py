@@ -74,7 +74,8 @@ class SpeedElo(EloMethod):
         diverging = np.flatnonzero((pull > 2 * self.rules.balanced_field) & (contests.sizes > 1))
         if not len(diverging):
             return []
-        worst = diverging[contests.sizes[diverging].argmax()]
+        # The heaviest event needs the lowest cap.
+        worst = max(diverging, key=lambda race: (contests.weight[race], contests.sizes[race]))
         weight = contests.weight[worst]
         cause = "The field cap is cleared" if cap is None else f"The field cap of {cap:g} is too high"
         weighted = "" if weight == 1 else f" at a weight of {weight:g}"

@@ -69,6 +69,14 @@ def test_warning_names_the_field_and_the_limit(overrides, contest, phrases):
     assert [phrase for phrase in phrases if phrase not in warning] == []
 
 
+def test_warning_advises_a_cap_that_steadies_the_heaviest_event():
+    # 22 riders correct all of an error at a weight of 1, so 22 / 5 do at a weight of 5.
+    races = build_contests([race(60), race(30, weight=5)])
+    [warning] = SpeedElo({"field_cap": None}).warnings(races)
+    assert "A field cap of 4 keeps them steady" in warning
+    assert SpeedElo({"field_cap": 4}).warnings(races) == []
+
+
 @pytest.mark.parametrize(("overrides", "finishers"), [({"field_cap": None}, 43), ({}, 500)])
 def test_no_warning_while_ratings_converge(overrides, finishers):
     assert SpeedElo(overrides).warnings(build_contests([race(finishers)])) == []
