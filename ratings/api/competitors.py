@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from league import models
 from ratings.api.endpoints import Paged, Paging, SeasonSlug, endpoint, in_season
 from ratings.api.events import Outcome, move
-from ratings.api.references import Event, Named, Person, event_of, named, person
+from ratings.api.mentions import Event, Named, Person, event_of, named, person
 from ratings.api.standings import Standing, standing_of
 from ratings.api.urls import LeagueRequest
 from ratings.methods.weng_lin import WengLin

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from league import models
 from ratings.api.endpoints import Paged, Paging, SeasonSlug, endpoint, in_season
-from ratings.api.references import Event, Named, Person, event_of, named, person
+from ratings.api.mentions import Event, Named, Person, event_of, named, person
 from ratings.api.urls import LeagueRequest
 from ratings.pages import exchanges
 from ratings.pages.results import ResultRow, result_rows

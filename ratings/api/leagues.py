@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from league import models
 from ratings.api.endpoints import Paged, Paging, SeasonSlug, endpoint, in_season
-from ratings.api.references import Named, Person, named, person
+from ratings.api.mentions import Named, Person, named, person
 from ratings.api.urls import LeagueRequest
 from ratings.engine.replay import season_method
 from ratings.pages.page import Page

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 from league.db import fetch_by_id
 from league.models import Event
 from ratings.api.endpoints import Paged, Paging, SeasonSlug, endpoint, in_season
-from ratings.api.references import Named, Person, named, person
+from ratings.api.mentions import Named, Person, named, person
 from ratings.api.urls import LeagueRequest
 from ratings.pages.leaderboard.filters import LeaderboardFilter
 from ratings.pages.leaderboard.table import StandingRows

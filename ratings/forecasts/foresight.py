@@ -17,7 +17,12 @@ from ratings.forecasts.outlook import RIDE, Outlook, RunIn, TitleOdds, owed_outl
 from ratings.forecasts.remaining import fixtures, races_to_come
 from ratings.methods.arrays import Ints
 from ratings.methods.forecasting.backtest import Replayed
-from ratings.methods.forecasting.titles import Standing, TitleChances, match_title_chances, race_title_chances
+from ratings.methods.forecasting.titles import (
+    SeasonSoFar,
+    TitleChances,
+    match_title_chances,
+    race_title_chances,
+)
 from ratings.models import RatingState, StoredOutlook
 from ratings.reports.standings import Standings, latest_season
 from ratings.reports.titles import divisions
@@ -76,9 +81,9 @@ def _races(standings: Standings) -> Outlook:
     if checkpoint.events and not season.closed:
         scheduled, planned = races_to_come(standings)
         if races := scheduled + planned:
-            names, standing = _contention(standings, np.flatnonzero(standings.tally.events))
-            chances = race_title_chances(standing, _form(season), state, checkpoint.events, races)
-            run_in = RunIn(season.pk, len(races), len(planned), *_odds(names, standing, chances, ids))
+            names, so_far = _contention(standings, np.flatnonzero(standings.tally.events))
+            chances = race_title_chances(so_far, _form(season), state, checkpoint.events, races)
+            run_in = RunIn(season.pk, len(races), len(planned), *_odds(names, so_far, chances, ids))
     rides = np.concatenate([_rides(each, ids) for each in replayed])
     return Outlook(run_in=run_in, state=state, competitor_ids=ids, rides=rides)
 
@@ -91,9 +96,9 @@ def _matches(standings: Standings) -> Outlook:
     if _too_large(season.league):
         return Outlook(offered=False)
     state = _form_replay(standings)[-1].state
-    names, standing = _contention(standings, np.union1d(np.flatnonzero(tally.events), coming.competitor))
-    chances = match_title_chances(standing, _form(season), state, coming)
-    odds = _odds(names, standing, chances, tally.competitor_id)
+    names, so_far = _contention(standings, np.union1d(np.flatnonzero(tally.events), coming.competitor))
+    chances = match_title_chances(so_far, _form(season), state, coming)
+    odds = _odds(names, so_far, chances, tally.competitor_id)
     return Outlook(run_in=RunIn(season.pk, len(np.unique(coming.event)), 0, *odds))
 
 
@@ -106,13 +111,13 @@ def _form(season: Season) -> Any:
     return method_in(season, "form")
 
 
-def _contention(standings: Standings, competitors: Ints) -> tuple[Sequence[str], Standing]:
+def _contention(standings: Standings, competitors: Ints) -> tuple[Sequence[str], SeasonSoFar]:
     """The titles' names, and the season so far. A team with only fixtures is in the running too."""
     season, completed = standings.season, standings.tally.events.astype(np.int64)
     hopeful = Standings(season)
     hopeful.tally = replace(hopeful.tally, events=np.bincount(competitors, minlength=len(completed)))
     titles = [(name, np.flatnonzero(running)) for name, running in divisions(hopeful)]
-    return [name for name, _ in titles], Standing(
+    return [name for name, _ in titles], SeasonSoFar(
         season_method(season),
         standings.checkpoint.state,
         competitors,
@@ -123,12 +128,12 @@ def _contention(standings: Standings, competitors: Ints) -> tuple[Sequence[str],
 
 
 def _odds(
-    names: Sequence[str], standing: Standing, found: TitleChances | None, ids: Ints
+    names: Sequence[str], so_far: SeasonSoFar, found: TitleChances | None, ids: Ints
 ) -> tuple[int, list[TitleOdds]]:
     if found is None:
         return 0, []
     titles = []
-    for name, who, chances, vacant in zip(names, standing.titles, found.chances, found.vacant, strict=True):
+    for name, who, chances, vacant in zip(names, so_far.titles, found.chances, found.vacant, strict=True):
         order = np.argsort(-chances, kind="stable")
         titles.append(TitleOdds(name, ids[who[order]].tolist(), chances[order].tolist(), vacant))
     return found.runs, titles

@@ -227,11 +227,8 @@ def _play(
     model: Any, players: dict[int, Any], sides: list[list[int]], places: list[int], weight: float
 ) -> list[tuple[float, float, float, float]]:
     """Rate one contest, updating `players`. Returns each member's mu and sigma before, then after."""
-    teams = [[players[member] for member in side] for side in sides]
     # openskill copies the teams, and would treat one object standing in twice as one player.
-    teams = [
-        [model.rating() if player is players[PLACEHOLDER] else player for player in team] for team in teams
-    ]
+    teams = [[model.rating() if each == PLACEHOLDER else players[each] for each in side] for side in sides]
     rated = model.rate(teams, ranks=places) if len(teams) > 1 else teams
     rows = []
     for member, new in zip(chain(*sides), chain(*rated), strict=True):

@@ -93,8 +93,8 @@ def test_real_season_names_four_champions_and_matches_uncapped(real_data):
     reference = expected(real_data, "time-trials-2025")
     sheet = rows((real_data / "races/time-trials-2025.csv").read_text(encoding="utf-8"))
     titles = {
-        row["name"]: f"{'Club' if row['Club'] == 'Valley Wheelers' else 'Guest'} {row['Category']}"
-        for row in ({"name": each["Name"], **each} for each in sheet)
+        row["Name"]: f"{'Club' if row['Club'] == 'Valley Wheelers' else 'Guest'} {row['Category']}"
+        for row in sheet
     }
     champions = {titles[row["name"]]: row["name"] for row in reversed(reference) if int(row["events"]) >= 5}
     assert {row["title"]: row["name"] for row in standings("tt") if row["title"]} == champions

@@ -156,8 +156,8 @@ class Command(LeagueCommand):
 
 def _source(path: Path) -> Source:
     try:
-        with Path(path).open("rb") as file:
-            return Source(Path(path).name, file.read(MAX_UPLOAD_BYTES + 1))
+        with path.open("rb") as file:
+            return Source(path.name, file.read(MAX_UPLOAD_BYTES + 1))
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
 

@@ -16,6 +16,8 @@ HEADER = ("rank", "name", "club", "category", "events", "rating", "eligible", "t
 
 
 class Rating(float):
+    """Six decimals. As text, a negative rating would be escaped like a formula."""
+
     def __repr__(self) -> str:
         return f"{self:.6f}"
 

@@ -7,12 +7,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from ratings.methods.arrays import Bools, Contests, Roster, State
+from ratings.methods.arrays import PLACEHOLDER, Bools, Contests, Roster, State
 from ratings.methods.base import Method
 from ratings.methods.elo import LN10, EloMethod
 from ratings.methods.football_elo import FootballElo
+from ratings.methods.forecasts import Forecasts, from_matches, from_odds, from_performances
 from ratings.methods.form.base import FormMethod
-from ratings.methods.form.forecasts import Forecasts, from_matches, from_odds, from_performances
 from ratings.methods.speed_elo import SpeedElo
 from ratings.methods.weng_lin import WengLin
 
@@ -41,12 +41,13 @@ def backtest(methods: Method | Sequence[Method], seasons: Sequence[Roster]) -> I
 
 
 def _known(seen: Bools, contests: Contests) -> Bools:
-    """Mark the members as seen. The last place in `seen` is the placeholder's, who never is."""
+    """`Replayed.known`, marking the members as seen. `seen` ends with a spare place for PLACEHOLDER."""
     returning = np.ones(len(contests.competitor), bool)
     competitors, first = np.unique(contests.competitor, return_index=True)
     returning[first] = seen[competitors]
     seen[competitors] = True
-    return np.logical_and.reduceat(returning & (contests.competitor >= 0), contests.member_start[:-1])
+    returning &= contests.competitor != PLACEHOLDER
+    return np.logical_and.reduceat(returning, contests.member_start[:-1])
 
 
 @singledispatch

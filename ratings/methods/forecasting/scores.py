@@ -7,7 +7,7 @@ import numpy as np
 
 from ratings.methods.arrays import Bools, Contests, Floats, Ints
 from ratings.methods.forecasting.backtest import Replayed
-from ratings.methods.form.forecasts import Forecasts
+from ratings.methods.forecasts import Forecasts
 from ratings.methods.normal import normal_cdf
 
 BINS = 10

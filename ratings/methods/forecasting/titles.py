@@ -37,8 +37,8 @@ class Race(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
-    """A season so far, under its own method."""
+class SeasonSoFar:
+    """Its ratings are those of its own method."""
 
     method: Method
     state: State
@@ -50,13 +50,13 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class TitleChances:
-    chances: list[Floats]  # in the order of `Standing.titles`; those who share a title share its chance
+    chances: list[Floats]  # in the order of `SeasonSoFar.titles`; those who share a title share its chance
     vacant: list[float]  # for each title, the chance that no one is eligible
     runs: int
 
 
 def race_title_chances(
-    standing: Standing,
+    so_far: SeasonSoFar,
     form: RaceForm,
     state: State,
     held: int,
@@ -67,15 +67,15 @@ def race_title_chances(
 
     None if the season is empty, or too large to play out often enough.
     """
-    riders, rng = standing.competitors, np.random.default_rng(seed)
+    riders, rng = so_far.competitors, np.random.default_rng(seed)
     if not len(riders) or not held:
         return None
-    usual = np.clip(standing.completed.mean() / held, 0.01, 0.99)
+    usual = np.clip(so_far.completed.mean() / held, 0.01, 0.99)
     runs = _runs(len(riders) * len(remaining), len(remaining), (usual * len(riders)) ** 2 * len(remaining))
     if runs < FEWEST_RUNS:
         return None
-    missed = np.maximum(held - standing.completed, 0)
-    turnout = standing.completed + USUAL_EVENTS * usual, missed + USUAL_EVENTS * (1 - usual)
+    missed = np.maximum(held - so_far.completed, 0)
+    turnout = so_far.completed + USUAL_EVENTS * usual, missed + USUAL_EVENTS * (1 - usual)
     state = form.grow(state, int(riders.max()) + 1)
 
     def ridden(habit: Floats) -> Iterator[Contests]:
@@ -92,7 +92,7 @@ def race_title_chances(
     at_once = max(RIDERS_AT_ONCE // len(riders), 1)
     batches = [min(at_once, runs - done) for done in range(0, runs, at_once)]
     return _pooled(
-        [_play_out(standing, ridden(rng.beta(*turnout, (size, len(riders)))), size) for size in batches]
+        [_play_out(so_far, ridden(rng.beta(*turnout, (size, len(riders)))), size) for size in batches]
     )
 
 
@@ -107,10 +107,10 @@ def _pooled(batches: Sequence[TitleChances]) -> TitleChances:
 
 
 def match_title_chances(
-    standing: Standing, form: MatchForm, state: State, fixtures: Contests, seed: int = 0
+    so_far: SeasonSoFar, form: MatchForm, state: State, fixtures: Contests, seed: int = 0
 ) -> TitleChances | None:
     """`state` is Form's. `fixtures` are the matches to come, whose places and scores are ignored."""
-    teams, rng = standing.competitors, np.random.default_rng(seed)
+    teams, rng = so_far.competitors, np.random.default_rng(seed)
     runs = _runs(len(teams) + len(fixtures), len(fixtures) / MATCHES_FOR_A_RACE, len(fixtures))
     if not len(teams) or runs < FEWEST_RUNS:
         return None
@@ -130,7 +130,7 @@ def match_title_chances(
             place=(1 + (scored < scored[:, ::-1])).ravel(),
         )
 
-    return _play_out(standing, map(played, range(len(fixtures))), runs)
+    return _play_out(so_far, map(played, range(len(fixtures))), runs)
 
 
 def _runs(entries: float, contests: float, pairs: float) -> int:
@@ -164,26 +164,26 @@ def _races(seconds: Floats, riding: Bools, coming: Race) -> Contests:
     )
 
 
-def _copied(standing: Standing, runs: int) -> State:
+def _copied(so_far: SeasonSoFar, runs: int) -> State:
     """The state with the competitors repeated for each run. Arrays about the league as a whole are shared."""
-    method, copies = standing.method, np.tile(standing.competitors, runs)
+    method, copies = so_far.method, np.tile(so_far.competitors, runs)
     none, one = method.grow({}, 0), method.grow({}, 1)
-    state = method.grow(standing.state, int(copies.max()) + 1)
+    state = method.grow(so_far.state, int(copies.max()) + 1)
     return {
         name: array if none[name].shape == one[name].shape else array[copies] for name, array in state.items()
     }
 
 
-def _play_out(standing: Standing, events: Iterable[Contests], runs: int) -> TitleChances:
-    state, completed = _copied(standing, runs), np.tile(standing.completed, runs)
+def _play_out(so_far: SeasonSoFar, events: Iterable[Contests], runs: int) -> TitleChances:
+    state, completed = _copied(so_far, runs), np.tile(so_far.completed, runs)
     for contests in events:
-        standing.method.rate(state, contests)
+        so_far.method.rate(state, contests)
         completed[contests.competitor] += 1
-    eligible = completed >= max(standing.minimum_events, 1)
-    final = np.where(eligible, standing.method.ratings(state), -np.inf).reshape(runs, -1)
+    eligible = completed >= max(so_far.minimum_events, 1)
+    final = np.where(eligible, so_far.method.ratings(state), -np.inf).reshape(runs, -1)
     chances, vacant = [], []
-    for contenders in standing.titles:
-        rating = final[:, _positions(standing.competitors, contenders)]
+    for contenders in so_far.titles:
+        rating = final[:, _positions(so_far.competitors, contenders)]
         holds = (rating == rating.max(axis=1, keepdims=True, initial=-np.inf)) & (rating > -np.inf)
         holders = holds.sum(axis=1, keepdims=True)
         chances.append((holds / np.maximum(holders, 1)).mean(axis=0))

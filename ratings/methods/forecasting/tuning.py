@@ -14,8 +14,8 @@ from ratings.methods.sweep import pair_counts, sweep
 Settings = dict[str, float]
 
 TUNABLE = ("k", "d", "home_advantage", "field_cap")
-FITTED_SHARE = 2 / 3  # of the events, for the trial
-FEWEST_EVENTS = 4
+FITTED_SHARE = 2 / 3  # of the days, for the trial
+FEWEST_DAYS = 4
 MOST_PAIRS = 25_000_000  # each is replayed over a hundred times
 CURVE = 2.0 ** np.linspace(-3, 3, 25)  # multiples of K
 # Each pass tries these multiples of a setting, and the next looks more closely around the best.
@@ -24,7 +24,7 @@ PASSES = tuple(width ** np.linspace(-1, 1, 9) for width in (8.0, 2.0, 1.25, 1.06
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """Settings fitted on the earlier events, scored on the later ones."""
+    """Settings fitted on the earlier days, scored on the later ones."""
 
     settings: Settings
     from_day: int
@@ -67,8 +67,8 @@ class _Search:
         self.pairs = np.concatenate([[], *(pair_counts(method, contests) for contests in played)])
         self.days = np.concatenate([[], *(contests.day for contests in played)])
         dates = np.unique(self.days[self.pairs > 0])
-        if len(dates) < FEWEST_EVENTS:
-            raise ValueError(f"Tuning needs results from at least {FEWEST_EVENTS} different days.")
+        if len(dates) < FEWEST_DAYS:
+            raise ValueError(f"Tuning needs results from at least {FEWEST_DAYS} different days.")
         if self.pairs.sum() > MOST_PAIRS:
             raise ValueError(f"Tuning can compare at most {MOST_PAIRS:,} pairs, and these results have more.")
         self.from_day = int(dates[int(len(dates) * FITTED_SHARE)])

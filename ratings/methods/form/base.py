@@ -7,7 +7,7 @@ import numpy as np
 
 from ratings.methods.arrays import PLACEHOLDER, Contests, Exchange, Floats, State, Steps, count_played
 from ratings.methods.base import Method
-from ratings.methods.form.forecasts import Forecasts
+from ratings.methods.forecasts import Forecasts
 from ratings.methods.rules import gettext_noop, setting
 
 YEAR = 365.0

@@ -20,8 +20,8 @@ from ratings.methods.arrays import (
     padded,
 )
 from ratings.methods.chances import lineup_sizes, logit_chances
+from ratings.methods.forecasts import Forecasts, from_matches
 from ratings.methods.form.base import START, FormMethod, drift_setting, league_array, listed, steps_from
-from ratings.methods.form.forecasts import Forecasts, from_matches
 from ratings.methods.form.goals import Club, Pitch, outcome_chances, with_draws
 from ratings.methods.promotion import promotion_setting, turnover
 from ratings.methods.rules import Rules, Translate, gettext_noop

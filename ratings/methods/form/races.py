@@ -7,9 +7,9 @@ import numpy as np
 
 from ratings.methods.arrays import Chances, Contests, Exchange, Floats, Ints, Lineup, State, Steps, padded
 from ratings.methods.chances import best_chances, lineup_sizes
+from ratings.methods.forecasts import Forecasts, from_performances
 from ratings.methods.form.base import FormMethod, drift_setting, share_out, steps_from
 from ratings.methods.form.courses import Course, Courses, grow_courses, was_climb
-from ratings.methods.form.forecasts import Forecasts, from_performances
 from ratings.methods.form.riders import Field, current, grow_riders
 from ratings.methods.rules import Rules, Translate, gettext_noop, setting
 

@@ -20,8 +20,8 @@ from ratings.methods.arrays import (
     padded,
 )
 from ratings.methods.chances import lineup_sizes, logit_chances
+from ratings.methods.forecasts import Forecasts, from_odds
 from ratings.methods.form.base import START, FormMethod, drift_setting, listed, share_out, steps_from
-from ratings.methods.form.forecasts import Forecasts, from_odds
 from ratings.methods.form.teams import Circuit, Habits, Person, Team, grow_teams, sharpness
 from ratings.methods.rules import Rules, Translate, gettext_noop, setting
 

@@ -8,7 +8,7 @@ from ratings.methods import get_method
 from ratings.methods.build import Contest, build_contests
 from ratings.methods.forecasting.backtest import Replayed, backtest
 from ratings.methods.forecasting.scores import score
-from ratings.methods.form.forecasts import Forecasts
+from ratings.methods.forecasts import Forecasts
 from tests.ratings.methods.forecasting.leagues import SHAPES, invented, season
 
 

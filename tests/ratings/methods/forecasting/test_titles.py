@@ -4,7 +4,7 @@ import pytest
 from ratings.methods import get_method
 from ratings.methods.build import Contest, build_contests
 from ratings.methods.forecasting import titles
-from ratings.methods.forecasting.titles import Race, Standing, match_title_chances, race_title_chances
+from ratings.methods.forecasting.titles import Race, SeasonSoFar, match_title_chances, race_title_chances
 from ratings.methods.form.courses import Course
 from tests.ratings.methods.forecasting.leagues import FIRST_DAY, season
 from tests.ratings.methods.real import play
@@ -17,13 +17,13 @@ def _fewer_runs(monkeypatch):
     monkeypatch.setattr(titles, "MOST_RUNS", 300)
 
 
-def standing_after(contests, key, shape, groups, minimum=0):
+def season_after(contests, key, shape, groups, minimum=0):
     seasons, method, form = [season(contests, 4)], get_method(key, shape), get_method("form", shape)
     completed = np.bincount(seasons[0].contests.competitor, minlength=4)
-    standing = Standing(
+    so_far = SeasonSoFar(
         method, play(method, seasons)[0], RIDERS, completed, list(map(np.array, groups)), minimum
     )
-    return standing, form, play(form, seasons)[0]
+    return so_far, form, play(form, seasons)[0]
 
 
 def race_chances(fields, remaining, key="speed-elo", groups=(RIDERS,), seed=0, times=(500, 600, 602, 700)):
@@ -32,7 +32,7 @@ def race_chances(fields, remaining, key="speed-elo", groups=(RIDERS,), seed=0, t
         for week, field in enumerate(fields)
     ]
     coming = [Race(FIRST_DAY + 100 + week, Course(week)) for week in range(remaining)]
-    return race_title_chances(*standing_after(races, key, "race", groups, 5), len(fields), coming, seed)
+    return race_title_chances(*season_after(races, key, "race", groups, 5), len(fields), coming, seed)
 
 
 EVERYONE, WITHOUT_FASTEST = [0, 1, 2, 3], [1, 2, 3]
@@ -79,9 +79,9 @@ def test_unbeaten_team_is_favourite_but_not_certain(key):
     pairs = [[host, guest] for host in range(4) for guest in range(4) if host != guest]
     played = [Contest(pair, scores=[1 + (team == 2) for team in pair], day=FIRST_DAY) for pair in pairs]
     fixtures = build_contests([Contest(pair, day=FIRST_DAY + 7) for pair in pairs * 2])
-    standing, form, state = standing_after(played, key, "match", [RIDERS])
-    kept = {name: array.copy() for name, array in standing.state.items()}
-    (chances,) = match_title_chances(standing, form, state, fixtures).chances
+    so_far, form, state = season_after(played, key, "match", [RIDERS])
+    kept = {name: array.copy() for name, array in so_far.state.items()}
+    (chances,) = match_title_chances(so_far, form, state, fixtures).chances
     assert 0.5 < chances[2] < 1
     assert chances.sum() == pytest.approx(1)
-    np.testing.assert_equal(standing.state, kept)
+    np.testing.assert_equal(so_far.state, kept)
