@@ -1,7 +1,7 @@
 """Reads a club's membership list."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from league.importing.cells import quoted
 from league.importing.draft import Draft, ReadOptions, Source
@@ -10,17 +10,12 @@ from league.importing.names import name_key
 from league.importing.people import PERSON_ROLES, PersonReader
 from league.importing.prose import is_label, is_remark
 from league.importing.reading import Reading
-from league.importing.tables import Role, Table, Vocabulary, find_tables
+from league.importing.tables import Table, Vocabulary, find_tables
 
 # With no race to number, a list's `No.` is the membership number; and its `Status` is the membership's.
 _MORE_SPELLINGS = {"number": " no num number id ref", "member": " status current active paid renewed"}
 MEMBERS = Vocabulary(
-    [
-        Role(
-            role.key, role.label, role.spellings + _MORE_SPELLINGS.get(role.key, ""), role.repeats, role.fits
-        )
-        for role in PERSON_ROLES
-    ],
+    [replace(role, spellings=role.spellings + _MORE_SPELLINGS.get(role.key, "")) for role in PERSON_ROLES],
     enough=lambda roles: "name" in roles or {"first", "last"} <= roles,
     needs="a name column",
 )

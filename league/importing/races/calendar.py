@@ -1,23 +1,21 @@
-"""A sheet that lists a season's events, and the distances that it and results give."""
+"""A sheet that lists a season's events."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from league.importing.cells import cell_flag, cell_number, quoted
+from league.importing.cells import cell_flag
 from league.importing.date_questions import read_dates
 from league.importing.dates import date_readings, start_time_in
-from league.importing.draft import Choice, DraftEvent
-from league.importing.measures import parse_distance
+from league.importing.draft import DraftEvent
 from league.importing.names import name_key
-from league.importing.races.headings import distance_in, event_number, is_climb
+from league.importing.races.distances import distance_in, read_distance
+from league.importing.races.headings import event_number, is_climb
 from league.importing.reading import Reading
-from league.importing.sheets import Row
 from league.importing.tables import Table
 
 CALENDAR_NAME = re.compile(r"calendar|fixtures?|schedule|programme|^events$|^dates$", re.IGNORECASE)
 _CANCELLED = re.compile(r"cancel|abandon|called off|postponed", re.IGNORECASE)
-_HEADER_UNIT = re.compile(r"\b(?:miles?|mi|kms?|kilomet\w+|met(?:re|er)s|m|yards)\b", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -50,39 +48,6 @@ class Calendar:
             if len(found := self._index.get((kind, key, keys.get("date")), [])) == 1:
                 return found[0]
         return None
-
-
-def read_distance(reading: Reading, table: Table, row: Row) -> float | None:
-    """Metres from a row's distance cell, whose unit may be in the header."""
-    text = table.text(row, "distance")
-    if not text:
-        return None
-    if (number := cell_number(text)) is not None:
-        header = _HEADER_UNIT.search(table.header("distance").replace("_", " "))
-        unit = header[0] if header else _ask_unit(reading, table, row, number)
-        if not unit:
-            return None
-        text = f"{number} {unit}"
-    try:
-        return parse_distance(text)
-    except ValueError:
-        if not (metres := distance_in(text)):
-            reading.note(f"The distance {quoted(text)} cannot be read, so it is not used.", table.sheet.label)
-        return metres
-
-
-def _ask_unit(reading: Reading, table: Table, row: Row, number: float) -> str:
-    if reading.options.metres or number <= 0:
-        return ""
-    choices = [
-        Choice("mi", "Miles"),
-        Choice("km", "Kilometres"),
-        Choice("m", "Metres"),
-        Choice("none", "Ignore it"),
-    ]
-    text = f"What unit is the distance {number:g} in?"
-    answer = reading.ask(table.key("distance-unit"), table.origin(row), text, choices, assumed="none")
-    return "" if answer == "none" else answer
 
 
 def _read_fixtures(reading: Reading, table: Table) -> list[Fixture]:

@@ -10,8 +10,8 @@ from league.importing.date_questions import ask_date
 from league.importing.dates import date_text
 from league.importing.draft import Choice, DraftEvent
 from league.importing.names import name_key
+from league.importing.races.distances import distance_in
 from league.importing.races.grouping import Race
-from league.importing.races.headings import distance_in
 from league.importing.reading import Reading
 
 _MOST_RACES_A_DAY = 50

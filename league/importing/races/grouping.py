@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from league.importing.cells import cell_text
 from league.importing.draft import DraftEvent
 from league.importing.names import name_key
-from league.importing.races.calendar import Calendar, read_distance
+from league.importing.races.calendar import Calendar
+from league.importing.races.distances import distance_in, read_distance
 from league.importing.races.headings import (
     Heading,
     date_in_year,
-    distance_in,
     event_number,
     is_climb,
     is_default_sheet,

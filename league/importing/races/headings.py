@@ -3,16 +3,16 @@
 import datetime as dt
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from pathlib import PurePath
 
 from league.importing.categories import MEN_WORDS, WOMEN_WORDS, categories_in, is_category, merge_categories
 from league.importing.cells import Cell, cell_text
 from league.importing.dates import DateReadings, date_readings, find_date, start_time_in
-from league.importing.measures import DISTANCE, parse_distance
+from league.importing.measures import DISTANCE
 from league.importing.people import membership_in
 from league.importing.prose import is_label
+from league.importing.races.distances import distance_in
 from league.importing.races.words import is_unrated, split_status
 from league.importing.sheets import Row
 
@@ -44,8 +44,6 @@ _SIDELINE = re.compile(
 )
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d|[-/ ]\d\d)")
 _CLIMB = re.compile(r"hill[- ]?climb|\bhc\b", re.IGNORECASE)
-_HEIGHT = re.compile(r" ?(?:of )?(?:ascent|climb(?:ing)?\b|gain|elev|height|up\b)", re.IGNORECASE)
-_SHORTEST_IN_A_TITLE = 300  # `100m` is more likely miles, or height gained
 _TIME_AT_END = re.compile(r"\b(?:at )?(\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d(?::00)?)$", re.IGNORECASE)
 _EDGES = " -–—:,;|/_@"
 _LONGEST_TITLE = 200
@@ -183,17 +181,6 @@ def is_climb(text: str) -> bool:
 def event_number(text: str) -> str:
     match = _NUMBERED.search(text) or re.fullmatch(r"(\d{1,3})", text)
     return str(int(match[1])) if match else ""
-
-
-def distance_in(text: str) -> float | None:
-    for match in DISTANCE.finditer(text):
-        with suppress(ValueError):
-            metres = parse_distance(match[0])
-            if metres >= _SHORTEST_IN_A_TITLE and not (
-                len(match["unit"]) == 1 and _HEIGHT.match(text, match.end())
-            ):
-                return metres
-    return None
 
 
 def _labelled(cells: Sequence[Cell]) -> Heading | None:

@@ -9,12 +9,7 @@ from league.importing.draft import Choice, DraftResult
 from league.importing.names import name_key, tidy_name
 from league.importing.people import PersonReader, membership_in
 from league.importing.prose import is_label, is_remark
-from league.importing.races.headings import (
-    Section,
-    is_sideline,
-    read_section,
-    starts_event,
-)
+from league.importing.races.headings import Section, is_sideline, read_section, starts_event
 from league.importing.races.time_cells import Form, TimeCell
 from league.importing.races.words import (
     RIDE_REMARK,

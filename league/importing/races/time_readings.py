@@ -50,6 +50,15 @@ _WAYS: dict[str, Callable[[float], float | None]] = {
     "minutes:seconds": _hundredths,
     "hours:minutes": lambda amount: amount * 60,
 }
+_LABELS = {
+    "minutes.seconds": "minutes and seconds",
+    "mmss": "minutes and seconds",
+    "seconds": "seconds",
+    "decimal-minutes": "minutes with a decimal fraction",
+    "as-written": "written",
+    "minutes:seconds": "minutes and seconds",
+    "hours:minutes": "hours and minutes",
+}
 
 
 class _Guide(NamedTuple):
@@ -216,17 +225,6 @@ def _settle_column(reading: Reading, doubts: Sequence[_Doubt]) -> None:
         answer = _ask_way(reading, waiting[0], possible)
         for doubt in waiting:
             _apply(doubt, answer)
-
-
-_LABELS = {
-    "minutes.seconds": "minutes and seconds",
-    "mmss": "minutes and seconds",
-    "seconds": "seconds",
-    "decimal-minutes": "minutes with a decimal fraction",
-    "as-written": "written",
-    "minutes:seconds": "minutes and seconds",
-    "hours:minutes": "hours and minutes",
-}
 
 
 def _ask_way(reading: Reading, doubt: _Doubt, ways: Sequence[str]) -> str:
