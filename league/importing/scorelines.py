@@ -14,8 +14,6 @@ _SCORELINE = re.compile(
     rf"'?{_NUMBER} ?(?:[-–—−:x]|vs?) ?{_NUMBER}(?:,? ?(\(.*|\*|(?:aet|a\.e\.t|et|ft|pens?|after)\b.*))?", re.I
 )
 _ORDINAL = re.compile(r"[=t#]?0*([1-9]\d{0,3})(?:st|nd|rd|th|[º°]|[.,]0*)?=?", re.IGNORECASE | re.ASCII)
-_KICK_OFF = re.compile(r"(?:[12]\d:(?:0\d|15)|\d?\d:(?:30|45))(?::00)?")
-_ON_THE_HOUR = re.compile(r"[1-9]:00")
 _TO_COME = re.compile(r"|[-–—?:. ]+|vs?|na|nan|null|tb[acd]|x")
 _POSTPONED = re.compile(r"pp?|ppd|pst|postp\w*")
 _NO_MATCH = re.compile(r"aa|abd|abandoned\w*|cc|canc\w*|void\w*|[ha]w|wo|\w*walkover|forfeit\w*|awarded|bye")
@@ -64,12 +62,10 @@ def _from_one_cell(cell: Cell) -> Scoreline:
             "The spreadsheet has turned this score into a date. Format the column as text and type it again."
         )
     text = cell_text(cell)
-    if _TO_COME.fullmatch(name_key(text)) or _KICK_OFF.fullmatch(text):
+    if _TO_COME.fullmatch(name_key(text)):
         return Scoreline()
     if isinstance(cell, dt.time):  # what a spreadsheet makes of 2:1
         return Scoreline((cell.hour, cell.minute))
-    if _ON_THE_HOUR.fullmatch(text):
-        raise ValueError(f"{quoted(cell)} could be a kick-off or a score. Write {text[0]}-0 for a score.")
     if found := _SCORELINE.fullmatch(text):
         scores, note = (score_number(found[1]) or 0.0, score_number(found[2]) or 0.0), found[3] or ""
         return unplayed(note) or Scoreline(scores, note)

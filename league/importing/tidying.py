@@ -42,7 +42,7 @@ def with_date_headings(table: Table) -> Table:
             heading = text
         else:
             undated = heading and not (text or _total(row)) and cell_at(row, index) == ""
-            rows.append(_with_cell(row, index, heading) if undated else row)
+            rows.append(with_cell(row, index, heading) if undated else row)
     if not heading:
         return table
     headers = table.headers if table.has("date") else [*table.headers, "Date"]
@@ -55,7 +55,7 @@ def with_whole_names(table: Table, role: str) -> Table:
         return table
     index = table.roles["first"][0]
     rows = [
-        _with_cell(row, index, f"{table.text(row, 'first')} {table.text(row, 'last')}".strip())
+        with_cell(row, index, f"{table.text(row, 'first')} {table.text(row, 'last')}".strip())
         for row in table.rows
     ]
     return replace(table, rows=rows, roles={**table.roles, role: [index]})
@@ -71,10 +71,16 @@ def carried_down(reading: Reading, table: Table, roles: Sequence[str]) -> Table:
         index, above, filled = table.roles[role][0], cells[0], []
         for row, cell in zip(rows, cells, strict=True):
             above = above if cell == "" else cell
-            filled.append(_with_cell(row, index, above) if cell == "" else row)
+            filled.append(with_cell(row, index, above) if cell == "" else row)
         rows = filled
         reading.note(f"Blank cells under {quoted(table.header(role))} were read as the one above.")
     return replace(table, rows=rows)
+
+
+def with_cell(row: Row, index: int, cell: Cell) -> Row:
+    cells = [cell_at(row, column) for column in range(max(index + 1, len(row.cells)))]
+    cells[index] = cell
+    return Row(row.number, cells)
 
 
 def _total(row: Row) -> str:
@@ -83,9 +89,3 @@ def _total(row: Row) -> str:
         return ""
     only_figures = all(cell == "" or cell_number(cell) is not None for cell in row.cells[1:])
     return label if only_figures else ""
-
-
-def _with_cell(row: Row, index: int, cell: Cell) -> Row:
-    cells = [cell_at(row, column) for column in range(max(index + 1, len(row.cells)))]
-    cells[index] = cell
-    return Row(row.number, cells)

@@ -11,6 +11,7 @@ from league.importing.date_questions import ask_date, read_dates
 from league.importing.dates import start_time_in
 from league.importing.draft import Choice, DraftContest, DraftEvent, DraftResult, Scope, Source
 from league.importing.football import competitions
+from league.importing.football.kick_offs import without_kick_offs
 from league.importing.football.seasons import Match, name_seasons
 from league.importing.grouping import DATE, SEASON, season_name
 from league.importing.lengths import check_lengths
@@ -58,7 +59,8 @@ def read_matches(reading: Reading, sources: Sequence[Source]) -> None:
     seen: dict[object, str] = {}
     for table in find_tables(reading, reading.open(sources), _VOCABULARY):
         table = carried_down(reading, without_remarks(reading, with_date_headings(table)), ["date", "season"])
-        files[table.sheet.file].append(list(_matches(reading, _with_goal_columns(table), seen)))
+        table = without_kick_offs(reading, _with_goal_columns(table))
+        files[table.sheet.file].append(list(_matches(reading, table, seen)))
     name_seasons(files.values())
     days: dict[tuple[dt.date, str], list[Match]] = defaultdict(list)
     for match in (match for sheets in files.values() for sheet in sheets for match in sheet):

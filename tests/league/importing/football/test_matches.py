@@ -163,13 +163,6 @@ def test_matches_two_score_columns_are_each_sides_goals():
     assert [result.score for result in match.results] == [2, 1]
 
 
-def test_matches_kick_off_in_the_score_column_is_never_a_score():
-    (match,) = matches(read_lines("Date,Home,Score,Away", "2025-08-16,Mill,7:45,Canal"))
-    assert [result.score for result in match.results] == [None, None]
-    (problem,) = read_lines("Date,Home,Score,Away", "2025-08-16,Mill,3:00,Canal").problems
-    assert "could be a kick-off or a score" in problem.cause
-
-
 @pytest.mark.parametrize("row", ["Mill,TBC,", "Winner of tie 3,Mill,", "Mill,,BYE"])
 def test_matches_without_an_opponent_yet_are_skipped(row):
     draft = read_lines("Date,Home,Away,Score", "2025-08-16,Mill,Canal,2-1", f"2025-08-23,{row}")

@@ -1,7 +1,5 @@
 import datetime as dt
-import io
 
-import openpyxl
 import pytest
 
 from league.importing import read
@@ -9,19 +7,13 @@ from league.importing.draft import ReadOptions, Source
 
 
 @pytest.fixture(scope="session")
-def race():
+def race(xlsx):
     """Reads CSV text, or a workbook given as {sheet name: rows}. A date is given unless `date=None`."""
 
     def read_race(content, file="upload", date=dt.date(2025, 5, 14), **options):
         if isinstance(content, str):
             return read("race", [Source(f"{file}.csv", content.encode())], ReadOptions(date=date, **options))
-        book, data = openpyxl.Workbook(), io.BytesIO()
-        for name, rows in content.items():
-            sheet = book.create_sheet(name)
-            for row in rows:
-                sheet.append(row)
-        book.save(data)
-        return read("race", [Source(f"{file}.xlsx", data.getvalue())], ReadOptions(date=date, **options))
+        return read("race", [Source(f"{file}.xlsx", xlsx(content))], ReadOptions(date=date, **options))
 
     return read_race
 

@@ -145,3 +145,7 @@ def test_games_unknown_player_is_a_placeholder():
 
 def test_games_without_a_player_column_say_that_teams_are_rated():
     assert "teams themselves are rated" in read_text("Team,Spieler,Score|Red,Ada,3|Blue,Ben,1").notes[0]
+
+
+def test_games_score_that_looks_like_a_time_of_day_is_a_score():
+    assert games(read_text("Home,Away,Score|Ada,Ben,21:15")) == [[("Ada", 0, 21), ("Ben", 1, 15)]]
