@@ -12,7 +12,7 @@ from league.importing.cells import cell_flag, cell_integer, cell_number, quoted
 from league.importing.date_questions import read_dates
 from league.importing.debating.words import POSITIONS_BY_SIZE
 from league.importing.draft import Draft, DraftContest, DraftEvent, DraftResult, ReadOptions, Scope, Source
-from league.importing.limits import MAX_NAME_LENGTH
+from league.importing.lengths import check_lengths
 from league.importing.names import name_key
 from league.importing.reading import Reading
 from league.importing.sheets import Row
@@ -108,6 +108,7 @@ def _read(shape: str, reading: Reading, sources: Sequence[Source]) -> None:
         for contest, sides, _ in contests.values():
             _put_home_first(reading, contest, sides)
     reading.draft.events += events.values()
+    check_lengths(reading)
     if not events and reading.draft.ready:
         reading.problem("", "There are no results in this upload.")
 
@@ -156,7 +157,7 @@ class _Cells:
         no_club = self.text("no_club") if self._table.has("no_club") else "blank"
         return DraftResult(
             self._table.origin(self._row),
-            self._value("name", str, lambda name: len(name) <= MAX_NAME_LENGTH) or "",
+            self.text("name"),
             side,
             team=self.text("team"),
             position=self._choice("position"),
@@ -168,8 +169,7 @@ class _Cells:
             note=self.text("note"),
             number=self.text("number"),
             reference=self.text("person"),
-            club=self._value("club", str, lambda name: len(name) <= MAX_NAME_LENGTH)
-            or ("" if no_club else None),
+            club=self.text("club") or ("" if no_club else None),
             unattached=no_club == "unattached",
             region=self.text("region"),
             categories=tuple(filter(None, map(str.strip, self.text("category").split(";")))),

@@ -4,7 +4,11 @@ from league.importing.cells import quoted
 from league.importing.limits import MAX_NAME_LENGTH
 from league.importing.reading import Reading
 
-_LONGEST = {"season": 60, "category": 40, "membership number": 40, "event": 200, "note": 200}
+_LONGEST = {
+    **dict.fromkeys(("category", "membership number"), 40),
+    "season": 60,
+    **dict.fromkeys(("event", "course", "round or competition", "room or match", "team", "note"), 200),
+}
 
 
 def check_lengths(reading: Reading) -> None:

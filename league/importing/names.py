@@ -11,12 +11,20 @@ _PLAIN_LETTERS = str.maketrans(
 _LATIN_ACCENTS = re.compile("(?<=[a-zøæ\u0370-\u03ff])[\u0300-\u036f]+")
 _NOT_ALPHANUMERIC = re.compile("[^A-Za-z0-9]+")
 _APOSTROPHES = re.compile("['’‘`´ʼʻʹ′]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*[A-Za-z]"  # a terminal's colour code
+    "|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
+# NFKC is kept to these. On all text it would split `O´Dea`, and turn a footnoted `58²` into 582.
+_FULL_WIDTH = re.compile("[\uff01-\uff5e]+")
 
 
 def tidy_name(text: str) -> str:
-    """A name as it should be shown: single spaces, composed accents and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    """A name as it should be shown: single spaces, composed accents, and nothing invisible or full-width."""
+    text = _INVISIBLE.sub("", text)
+    if not text.isascii():
+        text = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 @lru_cache(maxsize=4096)

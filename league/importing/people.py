@@ -1,4 +1,4 @@
-"""The columns that say who someone is, which results and membership lists share."""
+"""Reads who is on a row of race results or of a membership list: name, number, club and category."""
 
 import html
 import re
@@ -141,7 +141,7 @@ class PersonReader:
         ):
             whole = " " in part and part.casefold() in name.casefold()
             return name if whole else f"{first or name} {last or name}"
-        return name or first or last or self._table.text(row, "number")
+        return name or first or last or text(row, "number")
 
     def read(self, row: Row, name: str) -> Person:
         table = self._table
@@ -172,7 +172,7 @@ class PersonReader:
             text = re.sub(r"\D", "", formatted[1])
         if is_number(text):
             return "" if text == "0" else text
-        if text[:1].isdigit():
+        if any(map(str.isdigit, text)):
             self._reading.note(f"{quoted(text)} is not a membership number, so it was left out.")
         return ""
 

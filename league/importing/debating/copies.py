@@ -174,6 +174,6 @@ def _rooms(reading: Reading, name: str, draw: Table, results: dict[str, str], ro
         rooms.append(room)
     if left_out := sum(words.place_in_words(result) is not None for result in unseated.values()):
         reading.problem(
-            draw.sheet.label, f"{left_out} teams have a result in {name} but are not in this table."
+            draw.sheet.label, f"This table lacks {left_out} of the teams with a result in {name}."
         )
     return rooms

@@ -148,13 +148,16 @@ def _sign(reading: Reading, table: Table, role: str) -> int:
 def _standing(cell: Cell, sign: int) -> float | None:
     """Lower is better: a place, or points made negative."""
     text = cell_text(cell)
-    if (number := score_number(cell)) is not None:
-        if sign > 0 and number not in range(5):
+    number, ordinal = score_number(cell), place_number(cell)
+    if number is not None and sign < 0:
+        return -number
+    if (place := ordinal if number is None else number) is not None:
+        if place not in range(5):
             raise ValueError(f"{quoted(cell)} is not a place in a debate.")
-        return sign * number
+        return place
     if not words.words(text) or words.is_walkover(text):
         return None
-    if place := place_number(cell) or words.place_in_words(text):
+    if place := words.place_in_words(text):
         return place
     raise ValueError(
         f"{quoted(cell)} is not a result. Write a number, or win, loss, advancing or eliminated."

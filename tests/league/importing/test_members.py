@@ -24,15 +24,16 @@ def test_members_sharing_a_number():
     ]
 
 
-@pytest.mark.parametrize("written", ["1041", "1041.0", "1,041", "1.041", "1 041", "1,041.00"])
+@pytest.mark.parametrize("written", ["1041", "1041.0", "1,041", "1.041", "1 041", "1,041.00", "１０４１"])
 def test_members_number_as_a_spreadsheet_formats_it(written):
     members, _ = read_list(f'Name,Number\nAna Cruz,"{written}"')
     assert members[0].number == "1041"
 
 
-def test_members_number_that_may_have_lost_digits_is_noted():
-    members, draft = read_list("Name,Number\nAna Cruz,1.04E+11")
-    assert members[0].number == "" and "“1.04E+11” is not a membership number" in draft.notes[0]
+@pytest.mark.parametrize("written", ["1.04E+11", "about 1041"])
+def test_members_number_that_cannot_be_read_is_noted(written):
+    members, draft = read_list(f"Name,Number\nAna Cruz,{written}")
+    assert members[0].number == "" and f"“{written}” is not a membership number" in draft.notes[0]
 
 
 def test_members_totals_and_dashes_are_no_one():

@@ -123,6 +123,12 @@ def test_sheet_bye_forfeit_or_unplayed_room_is_noted(rows):
     assert any("moves no rating" in note for note in draft.notes)
 
 
+@pytest.mark.parametrize("place", ["5", "5th"])
+def test_sheet_place_below_fourth_is_a_problem(place):
+    (problem,) = read_lines(header(), *room(f"1 2 3 {place}")).problems
+    assert str(problem) == f"row 5: “{place}” is not a place in a debate."
+
+
 def test_sheet_lists_all_its_problems():
     draft = read_lines(
         header(),
