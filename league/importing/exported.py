@@ -96,7 +96,9 @@ def _read(shape: str, reading: Reading, sources: Sequence[Source]) -> None:
                 contests[contest_key] = cells.contest(), {}, set()
                 events[key].contests.append(contests[contest_key][0])
             contest, sides, rated = contests[contest_key]
-            result = cells.result(sides.setdefault(cells.text("side") or table.origin(row), len(sides)))
+            # A rider added by copying a row has its side number too, but a race has no team-mates.
+            side = "" if shape == "race" else cells.text("side")
+            result = cells.result(sides.setdefault(side or table.origin(row), len(sides)))
             who = result.reference or name_key(result.name)
             if who and result.rated and who in rated:
                 reading.problem(result.origin, f"{quoted(result.name)} is in this contest twice.")
