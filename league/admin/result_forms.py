@@ -69,6 +69,9 @@ class ResultFields(RowForm):
             return forms.IntegerField(min_value=0, max_value=999, required=False)
         return forms.FloatField(min_value=-MAX_NUMBER, max_value=MAX_NUMBER, required=False)
 
+    def validate_constraints(self) -> None:
+        """Left to `check_among`. Django would judge by stored rows that the same form is changing."""
+
     def check_among(self, others: Sequence[Result], deciding: str | None) -> None:
         """Add an error for each way this result does not fit the rest of its contest."""
         result = self.instance
@@ -140,6 +143,15 @@ class ContestResults(RowFormSet):
         deciding = _deciding_field(self.form.league, results)
         for form in kept:
             form.check_among([result for result in results if result is not form.instance], deciding)
+
+    def write(self, change: Recorder) -> None:
+        # Rows are saved one at a time, and no one may be rated twice even in between.
+        kept = self.kept_forms()
+        new_row = {form.instance.competitor_id: form for form in kept if form.instance.rated}
+        for form in kept:
+            if (earlier := form.initial.get("competitor")) and new_row.get(earlier, form) is not form:
+                change.update(Result.objects.filter(pk=form.instance.pk, rated=True), competitor_id=None)
+        super().write(change)
 
     def _share(self, mates: list[ResultFields]) -> None:
         settled = next((form for form in mates if "side" not in form.changed_data), mates[0])

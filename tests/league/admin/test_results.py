@@ -188,6 +188,26 @@ def test_swapping_home_and_away_keeps_each_teams_goals(olive):
     assert scores(match) == [(1, 2), (0, 0)]
 
 
+def test_swapping_the_teams_leaves_the_goals_and_can_be_undone(olive):
+    league = small_league("football", user=olive.user)
+    match = result_of(league, "Alder Town").contest
+    goals = match.results.order_by("side").values_list("competitor__name", "score")
+    home, away = match.results.order_by("side").values_list("competitor", flat=True)
+    submit(olive, edit_url(match), {"results-0-competitor": away, "results-1-competitor": home})
+    assert list(goals.all()) == [("Birch United", 2), ("Alder Town", 0)]
+    submit(olive, desk_url(league, "undo", league.changes.first().pk))
+    assert list(goals.all()) == [("Alder Town", 2), ("Birch United", 0)]
+
+
+def test_player_takes_another_row_only_once_their_own_is_deleted(olive):
+    ada = result_of(small_league("games", user=olive.user), "Ada Finch")
+    game, moved = ada.contest, {"results-2-competitor": ada.competitor_id}
+    assert "already have a rated result" in text_of(submit(olive, edit_url(game), moved))
+    submit(olive, edit_url(game), moved | {"results-0-DELETE": "on"})
+    teams = dict(game.results.values_list("competitor__name", "team"))
+    assert teams == {"Ben Rook": "Red", "Ada Finch": "Blue", "Dev Heron": "Blue"}
+
+
 def test_new_match_is_added_with_its_teams(olive):
     league = small_league("football", user=olive.user)
     teams = {"results-0-competitor": "new:Alder Town", "results-1-competitor": "new:Elder Athletic"}
