@@ -5,12 +5,14 @@ from django.contrib.admin.apps import AdminConfig
 # Importing one registers its views, panels and models. A row's buttons come in this order.
 SCREENS = [
     "league.admin.accounts",
+    "league.admin.contests",
     "league.admin.events",
     "league.admin.history",
     "league.admin.home",
     "league.admin.identities",
     "league.admin.erasing",
     "league.admin.leagues",
+    "league.admin.organisers",
     "league.admin.people",
     "league.admin.results",
     "league.admin.seasons",

@@ -101,16 +101,24 @@ class EventAdmin(RowAdmin):
         return format_html('<a href="{}">{}</a>', address, label)
 
 
+def _parts(league: League) -> type[Contest | Result]:
+    """What an organiser sees an event as made of."""
+    return Contest if layout_of(league).contest else Result
+
+
 def results_link(league: League, event: Event) -> Link:
     """The list from which the event's results are corrected."""
-    return list_link(league, Contest if layout_of(league).contest else Result, event=event.pk)
+    return list_link(league, _parts(league), event=event.pk)
+
+
+def add_link(league: League, event: Event) -> Link:
+    model = _parts(league)
+    return f"Add {nouns(league, model)[0]}", list_url(league, model, "add", event=event.pk)
 
 
 @row_tools(Event)
-def event_results(league: League, event: Event) -> Iterator[Link]:
+def event_tools(league: League, event: Event) -> Iterator[Link]:
     yield list_link(league, Result, event=event.pk)
     if layout_of(league).contest:
         yield results_link(league, event)
-        yield f"Add {nouns(league, Contest)[0]}", list_url(league, Contest, "add", event=event.pk)
-    else:
-        yield "Add result", list_url(league, Result, "add", event=event.pk)
+    yield add_link(league, event)

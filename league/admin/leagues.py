@@ -19,6 +19,7 @@ from league.admin.row_forms import RowForm, plain_formfield
 from league.admin.steps import fingerprint, form_step, posted
 from league.importing.limits import MAX_NAME_LENGTH
 from league.models import League, Logo
+from league.models.leagues import sport_choices
 from league.sports import SPORTS
 from league.writing.journal import RefusedError, recording
 from league.writing.logos import redraw, set_logo
@@ -27,7 +28,7 @@ from league.writing.seasons import create_league
 
 class NewLeagueForm(forms.Form):
     name = NameField(max_length=120)
-    sport = forms.ChoiceField(choices=[(key, sport.label) for key, sport in SPORTS.items()], required=False)
+    sport = forms.ChoiceField(choices=sport_choices, required=False)
     home_club = NameField(
         max_length=MAX_NAME_LENGTH,
         required=False,

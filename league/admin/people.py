@@ -37,16 +37,19 @@ class AliasForm(RowForm):
         return _refuse_if_taken(self.league, owners, name, self.instance.owner_id)
 
 
-class ClubAliases(RowInline):
-    model: Any = ClubAlias
+class Aliases(RowInline):
     form = AliasForm
     fk_name = "owner"
-    fields = ["name"]
     verbose_name = "spelling"
     verbose_name_plural = "other spellings"
 
 
-class CompetitorAliases(ClubAliases):
+class ClubAliases(Aliases):
+    model = ClubAlias
+    fields = ["name"]
+
+
+class CompetitorAliases(Aliases):
     model = CompetitorAlias
     fields = ["name", "number"]
 

@@ -26,7 +26,7 @@ def check_redis_url(**_: Any) -> list[checks.CheckMessage]:
 
 
 @checks.register()
-def check_schedule(**_: Any) -> list[checks.CheckMessage]:
+def check_minimums(**_: Any) -> list[checks.CheckMessage]:
     lowest = {"SWEEP_SECONDS": 0.1, "BACKUP_HOURS": 0, "BACKUP_KEEP": 1, "WEB_PROCESSES": 1}
     return [
         checks.Error(f"LEAGUE_{name} must be at least {least}.", id="site.E003")

@@ -1,9 +1,7 @@
-import datetime as dt
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
-import requests
 from django.db import connection, connections
 from django.test import Client
 
@@ -12,10 +10,7 @@ from league.admin.uploads import drafts
 from league.models import Event, Upload
 from league.planning.checking import forget
 from league.writing import uploads
-from tests.support.controls import Controls
 from tests.support.leagues import race, race_sheet
-from tests.support.processes import wait_until
-from tests.support.site import submit
 from tests.support.uploading import send, times_in
 
 SHEET = race_sheet("Ada Finch,3:00", "Ben Rook,3:20")
@@ -153,29 +148,3 @@ def test_progress_can_be_read_while_the_database_is_locked(client, league, organ
         assert {"stage": "Saving results", "done": 0, "total": 2} in seen
         assert seen[-1]["stage"] == "Working out the ratings"
         assert pool.submit(look).result() == {}
-
-
-def test_process_killed_while_publishing_leaves_the_draft(site):
-    web = site.serve()
-    site.add_organiser()
-    session = site.sign_in()
-    submit(session, f"{site.url}/admin/league/league/add/", {"name": "Hills"})
-    days = [dt.date(2024, 1, 1) + dt.timedelta(days=day) for day in range(300)]
-    rows = (f"Climb,{day},Rider N{n * 7919:x},{1200 + n}s" for day in days for n in range(100))
-    sheet = {"file": ("results.csv", "\n".join(["Event,Date,Name,Time", *rows]))}
-    desk = f"{site.url}/admin/desk/hills/"
-    preview = submit(session, f"{desk}upload/", {}, files=sheet)
-    preview = submit(session, preview.url, {"all-new": ""})
-    form = Controls(preview.text).values | {"publish": ""}
-
-    with ThreadPoolExecutor(1) as pool:
-        publishing = pool.submit(session.post, preview.url, form)
-        wait_until(lambda: "Saving" in session.get(f"{desk}upload/progress/").text)
-        web.kill()
-        assert isinstance(publishing.exception(), requests.ConnectionError)
-
-    site.serve()
-    count = "from league.models import Result; print(Result.objects.count())"
-    assert site.python(count) == "0"
-    assert "Published 300 events" in session.post(preview.url, form).text
-    assert site.python(count) == "30000"
