@@ -85,19 +85,18 @@ def _latest_runnings(events: QuerySet[Event]) -> QuerySet[Event]:
 
 @shape_page("race")
 def handicaps(page: Page) -> HttpResponse:
-    outlook = find_outlook(page)
+    outlook, choices = find_outlook(page), _choices(page)
     if outlook is None or not outlook.offered:
         section = Section("", why_missing(outlook))
-    elif not outlook.state or not outlook.state["played"].any():
+    elif not (choices and outlook.state and outlook.state["played"].any()):
         section = Section("", Empty(_("No times yet"), _("Predictions start after the first results.")))
     else:
-        section = _start_list(page, outlook)
+        section = _start_list(page, outlook, choices)
     lead = _("Predicted times, slowest first. Start on these gaps and everyone should finish together.")
     return page.show(_("Handicap start list"), [section], lead=lead)
 
 
-def _start_list(page: Page, outlook: Outlook) -> Section:
-    choices = _choices(page)
+def _start_list(page: Page, outlook: Outlook, choices: dict[str, tuple[Event, str]]) -> Section:
     form = RaceChoice(page, {slug: label for slug, (_event, label) in choices.items()})
     form.is_valid()
     event, label = choices.get(form.cleaned_data.get("event", "")) or next(iter(choices.values()))

@@ -40,7 +40,7 @@ def fair_teams_page(page: Page) -> HttpResponse:
     form = TeamsForm({"teams": 2} | query.dict())
     ticked = query.getlist("player")
     answer, problem = [], ""
-    if query and form.is_valid():
+    if query.keys() & {"player", *form.fields} and form.is_valid():
         names = [*ticked, *split_names(form.cleaned_data["others"])]
         try:
             answer = list(_teams(page, names, form.cleaned_data["teams"]))

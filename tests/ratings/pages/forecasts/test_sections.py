@@ -174,6 +174,12 @@ def test_handicaps_of_an_empty_league_say_what_is_missing(visit):
     assert "No times yet" in visit("/hills/handicaps/").text
 
 
+def test_handicaps_with_every_event_cancelled_before_any_worker_runs(visit, league):
+    for event in foresee(league).events.all():
+        amend(league, event, cancelled=True, rerate=False)
+    assert "No times yet" in visit("/hills/handicaps/").text
+
+
 def forecast_text(visit, league):
     held, coming = league.events.reverse()[1], league.events.last()
     return " ".join(

@@ -76,6 +76,10 @@ def test_fair_teams_refused_with_the_cause(visit, quiz, query, problem):
     assert problem in visit(f"/quiz/fair-teams/?{query}").text
 
 
+def test_fair_teams_from_a_tagged_link_has_no_complaint(visit, quiz):
+    assert 'role="alert"' not in visit("/quiz/fair-teams/?utm_source=newsletter").html
+
+
 def test_fair_teams_are_picked_without_javascript(page, browser, live_server, db):
     rows = game(1, ("Owls", 3, "Cat Heron", "Dev Plover"), ("Larks", 5, "Ada Finch", "Ben Rook"))
     upload(make_league("games", "quiz"), "\n".join([HEADER, *rows]))
