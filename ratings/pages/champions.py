@@ -11,9 +11,8 @@ from django.utils.translation import gettext_lazy, ngettext
 from league.models import Season
 from ratings.methods.arrays import Bools
 from ratings.pages.columns import Column, PersonColumn, RatingColumn
-from ratings.pages.components import Empty, Item, Items, Section, badge, joined, under
+from ratings.pages.components import Empty, Item, Items, Section, badge, joined, no_results, under
 from ratings.pages.leaderboard.table import needs_more
-from ratings.pages.leaderboard.views import no_results
 from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
 from ratings.pages.serving import league_page

@@ -13,11 +13,10 @@ from django.utils.translation import gettext_lazy
 from league.models import Competitor, Result
 from ratings.pages.charts import rating_chart
 from ratings.pages.columns import NumberColumn, PersonColumn
-from ratings.pages.components import Chips, Empty, Section
+from ratings.pages.components import Chips, Empty, Section, no_results
 from ratings.pages.frame import season_links
 from ratings.pages.history import rating_lines, same_scale
 from ratings.pages.leaderboard.table import LeaderboardTable
-from ratings.pages.leaderboard.views import no_results
 from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.profiles import find_competitor
@@ -52,10 +51,10 @@ class RecordTable(Table):
 
 def head_to_head(page: Page, people: Sequence[Competitor]) -> list[Record]:
     """Over every contest in the league in which both had a place."""
-    results = Result.objects.filter(competitor__in=people, contest__event__cancelled=False)
+    results = Result.objects.filter(competitor__in=people)
     shared = results.values("contest").annotate(entered=Count("id")).filter(entered__gt=1).values("contest")
     outings: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
-    for result, place in placed(page, Result.objects.filter(competitor__in=people, contest__in=shared)):
+    for result, place in placed(page, results.filter(contest__in=shared, contest__event__cancelled=False)):
         if place:
             outings[result.competitor_id][result.contest_id] = (result.side, place)
     records = [Record(first, second) for first, second in combinations(people, 2)]

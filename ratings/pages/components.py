@@ -9,6 +9,7 @@ from django import forms
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from ratings.pages.links import Link, escaped
 from ratings.pages.page import Page
@@ -75,6 +76,17 @@ class Empty(Component):
     template = "empty"
 
 
+def no_results(page: Page) -> Section:
+    return Section(
+        "",
+        Empty(
+            _("No results yet"),
+            _("Ratings appear as soon as an organiser publishes the first results."),
+            Link(page.say(_("See the {events}")), page.links.to("events", page.chosen_season)),
+        ),
+    )
+
+
 @dataclass(frozen=True)
 class Item:
     label: object
@@ -107,7 +119,7 @@ class FilterBar(Component):
 
     def __init__(self, page: Page, form: forms.BaseForm, *, shown: int = 1, button: object = "") -> None:
         query, fields = page.request.GET, form.visible_fields()
-        self.form, self.button, self.path = form, button, page.request.path
+        self.button, self.path = button, page.request.path
         self.first, self.rest = [*map(field_html, fields[:shown])], [*map(field_html, fields[shown:])]
         self.in_use = sum(bool(query.get(field.html_name)) for field in fields[shown:])
         self.clearable = any(query.get(field.html_name) for field in fields)

@@ -13,9 +13,10 @@ from ratings.pages.columns import Column, DateColumn, EventColumn, NumberColumn
 from ratings.pages.components import Empty, Section, badge, joined, plain_text, under
 from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
+from ratings.pages.rows import QueryRows
 from ratings.pages.schedule import event_details, event_facts, upcoming
 from ratings.pages.serving import league_page
-from ratings.pages.tables import QueryRows, Table
+from ratings.pages.tables import Table
 
 
 @dataclass(frozen=True)

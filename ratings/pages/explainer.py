@@ -11,8 +11,7 @@ from django.utils.translation import ngettext
 from league.models import Contest, Season
 from ratings.engine.replay import season_method
 from ratings.methods.base import Method
-from ratings.pages.components import Item, Items, Section
-from ratings.pages.leaderboard.views import no_results
+from ratings.pages.components import Item, Items, Section, no_results
 from ratings.pages.page import Page
 from ratings.pages.serving import league_page
 from ratings.reports.titles import divisions

@@ -1,9 +1,10 @@
 """Numbers, dates and distances as a league writes them."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+import numpy as np
 from django.utils import dateformat
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from league.importing.measures import METRES_PER_MILE
 from league.models import League
+from ratings.methods.arrays import Floats
 
 METRES = {League.Unit.MILES.value: METRES_PER_MILE, League.Unit.KILOMETRES.value: 1000.0}
 MINUS = "−"
@@ -32,6 +34,15 @@ def percent(share: float, decimals: int = 0) -> str:
     if 0 < 100 * (1 - share) <= step / 2:
         return f">{100 - step:.{decimals}f}%"
     return f"{100 * share:.{decimals}f}%"
+
+
+def round_to_total(values: Sequence[float], decimals: int) -> Floats:
+    """Each rounded up or down, so that what is shown adds up to the total that is shown."""
+    scaled = np.array(values) * 10**decimals
+    rounded: Floats = np.floor(scaled)
+    short = round(round(sum(values), decimals) * 10**decimals - rounded.sum())
+    rounded[np.argsort(rounded - scaled, kind="stable")[:short]] += 1
+    return rounded / 10.0**decimals
 
 
 def ordinal(place: int) -> str:

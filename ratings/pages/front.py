@@ -5,10 +5,9 @@ from django.utils.translation import gettext as _
 
 from league.models import Event
 from ratings.pages.champions import summary, title_status
-from ratings.pages.components import Item, Items, Section, Tile, Tiles, badge, joined
+from ratings.pages.components import Item, Items, Section, Tile, Tiles, badge, joined, no_results
 from ratings.pages.formats import ordinal
 from ratings.pages.leaderboard.table import LeaderboardTable
-from ratings.pages.leaderboard.views import no_results
 from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
 from ratings.pages.schedule import event_item, upcoming

@@ -12,8 +12,11 @@ from ratings.pages.components import Item, Items, Section, badge, joined, plain_
 from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
 from ratings.pages.results import why_link
-from ratings.pages.tables import QueryRows, Table
+from ratings.pages.rows import QueryRows
+from ratings.pages.tables import Table
 from ratings.reports.schedule import HAPPENED
+
+_RELATED = ("contest__event", "competitor", "step")
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class OwnResultTable(Table):
 def results_of(who: Competitor) -> QuerySet[Result]:
     """Newest first, with what a layout's `outcomes` needs."""
     results = Result.objects.filter(HAPPENED, competitor=who).in_playing_order().reverse()
-    return results.select_related("contest__event", "competitor", "step")
+    return results.select_related(*_RELATED)
 
 
 def _described(page: Page, results: list[Result]) -> list[OwnResult]:
@@ -87,7 +90,12 @@ def latest_section(page: Page, who: Competitor) -> Section | None:
 
 
 def results_section(page: Page, who: Competitor) -> Section:
-    rows = QueryRows(results_of(who), lambda results: _described(page, results))
+    def described(ids: list[int]) -> list[OwnResult]:
+        found = Result.objects.select_related(*_RELATED).in_bulk(ids)
+        return _described(page, [found[pk] for pk in ids])
+
+    # Only the ids are put in order, as sorting whole rows takes several times as long.
+    rows = QueryRows(results_of(who).values_list("id", flat=True), described)
     table = OwnResultTable(
         page,
         rows,

@@ -10,7 +10,7 @@ from ratings.pages.charts import Point, rating_chart
 from ratings.pages.components import Item, Items, Section, Tile, Tiles, badge, joined
 from ratings.pages.formats import ordinal
 from ratings.pages.frame import season_links
-from ratings.pages.history import rating_lines, same_scale
+from ratings.pages.history import final_ratings, rating_lines, same_scale
 from ratings.pages.leaderboard.table import needs_more
 from ratings.pages.links import Link, anchor
 from ratings.pages.own_results import latest_section, results_section
@@ -51,7 +51,7 @@ def profile(page: Page, slug: str) -> HttpResponse:
 
 def _choose_season(page: Page, who: Competitor) -> list[Season]:
     """The seasons they were rated in. The page turns to the last of them, unless they are on today's list."""
-    rated_in = set(who.results.values_list("step__season", flat=True).distinct())
+    rated_in = final_ratings(page, who.pk)
     seasons = [season for season in page.seasons if season.pk in rated_in]
     if seasons and not page.chosen_season and page.season.pk not in rated_in:
         standings = page.standings

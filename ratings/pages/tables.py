@@ -8,7 +8,6 @@ from typing import Any
 
 import django_tables2
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.utils.functional import Promise
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
@@ -17,59 +16,16 @@ from django_tables2.data import TableData
 from ratings.pages import registry
 from ratings.pages.links import Link, escaped
 from ratings.pages.page import Page
+from ratings.pages.rows import ListRows, QueryRows
 
 DOWNLOAD_BATCH = 2000
-
-
-class ListRows(TableData):
-    """Records in memory, which sort by any column's plain value, blanks last."""
-
-    data: list[Any]
-
-    def __len__(self) -> int:
-        return len(self.data)
-
-    def order_by(self, aliases: Sequence[Any]) -> None:
-        for alias in aliases:
-            value = self.table.plain_reader(alias.bare)
-            filled = [record for record in self.data if value(record) is not None]
-            filled.sort(key=lambda record: _sort_key(value(record)), reverse=alias.is_descending)
-            self.data = filled + [record for record in self.data if value(record) is None]
-
-
-def _sort_key(value: Any) -> tuple[bool, Any]:
-    return (True, value.casefold()) if isinstance(value, str) else (False, value)
-
-
-class QueryRows(TableData):
-    """An ordered queryset, read a page at a time; `build` turns each page of objects into records.
-
-    It sorts only by the columns that have an `order_by`.
-    """
-
-    data: QuerySet[Any, Any]
-
-    def __init__(self, data: QuerySet[Any, Any], build: Callable[[list[Any]], Sequence[Any]] = list) -> None:
-        super().__init__(data)
-        self.build, self.count = build, data.count()
-
-    def __len__(self) -> int:
-        return self.count
-
-    def __getitem__(self, which: slice) -> Sequence[Any]:
-        return self.build(list(self.data[which]))
-
-    def order_by(self, aliases: Sequence[Any]) -> None:
-        for alias in aliases:
-            fields = [field.for_queryset() for field in self.table.columns[alias.bare].order_by]
-            self.data = self.data.order_by(*fields, "pk")
 
 
 class Table(django_tables2.Table):
     """Declare `ratings.pages.columns`; records are objects, read by each column's accessor or name.
 
     The accessor "self" is the record. `value_NAME(record)` replaces a column's accessor, and
-    `render_NAME(record)` its cell, as text or safe HTML. `row_class(record)` may give `highlight` or `faded`.
+    `render_NAME(record)` its cell, as text or safe HTML. `row_class(record)` may give `faded`.
     """
 
     total = ""  # shown beneath the last column

@@ -6,10 +6,9 @@ from django.utils.translation import gettext as _
 
 from ratings.pages.champions import can_qualify
 from ratings.pages.charts import rating_chart
-from ratings.pages.components import Chips, Empty, Section
+from ratings.pages.components import Chips, Empty, Section, no_results
 from ratings.pages.history import rating_lines
 from ratings.pages.leaderboard.table import LeaderboardTable
-from ratings.pages.leaderboard.views import no_results
 from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.serving import league_page

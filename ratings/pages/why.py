@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.clock import clock_text
 from league.models import Result
-from ratings.methods.arrays import Floats
 from ratings.pages import formats
 from ratings.pages.columns import Column, NumberColumn, PlaceColumn, RatingColumn
 from ratings.pages.components import Empty, Section, Tile, Tiles, joined, under
@@ -20,15 +18,6 @@ from ratings.pages.serving import league_page
 from ratings.pages.tables import Table
 
 MAX_NAMES = 6
-
-
-def round_to_total(values: Sequence[float], decimals: int) -> Floats:
-    """Each rounded up or down, so that what is shown adds up to the total that is shown."""
-    scaled = np.array(values) * 10**decimals
-    rounded: Floats = np.floor(scaled)
-    short = round(round(sum(values), decimals) * 10**decimals - rounded.sum())
-    rounded[np.argsort(rounded - scaled, kind="stable")[:short]] += 1
-    return rounded / 10.0**decimals
 
 
 class OpponentTable(Table):
@@ -42,7 +31,7 @@ class OpponentTable(Table):
     def __init__(self, page: Page, opponents: Sequence[Opponent], decimals: int) -> None:
         unused = [] if opponents[1:] else ["place"]
         super().__init__(page, opponents, _("Points by opponent"), per_page=100, exclude=unused)
-        rounded = round_to_total([each.points for each in opponents], decimals)
+        rounded = formats.round_to_total([each.points for each in opponents], decimals)
         self.total = formats.delta(rounded.sum(), decimals)
         self.decimals, self.rounded = decimals, dict(zip(map(id, opponents), rounded.tolist(), strict=True))
 

@@ -13,8 +13,8 @@ from ratings.pages.components import Chips, Empty, FilterBar, Section, Tile, Til
 from ratings.pages.courses.tables import BestRow, BestsTable, CourseRow, CoursesTable, course_url, distance_of
 from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
+from ratings.pages.rows import SlicedRows
 from ratings.pages.serving import shape_page
-from ratings.pages.sliced import SlicedRows
 from ratings.reports.courses import Course, Rides, course_rides, fastest_rides, find_courses
 
 

@@ -4,7 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from league.models import Competitor, Contest, Event, Result
 from ratings.pages.components import Section
-from ratings.pages.debating import finals, groups, menu, number_ones, records, speaker, tournament
+from ratings.pages.debating import (
+    finals,
+    institutions,
+    menu,
+    number_ones,
+    records,
+    representation,
+    speaker,
+    tournament,
+)
 from ratings.pages.debating.rooms import load_rooms
 from ratings.pages.features import Layout
 from ratings.pages.links import Link, stylesheet
@@ -15,8 +24,8 @@ from ratings.pages.routes import league_path, season_paths
 class DebatingLayout(Layout):
     lists_results = True
     urls = (
-        *season_paths("institutions/", groups.institutions),
-        *season_paths("representation/", groups.representation),
+        *season_paths("institutions/", institutions.institutions),
+        *season_paths("representation/", representation.representation),
         league_path("number-ones/", number_ones.number_ones),
         league_path("strongest-tournaments/", records.strongest_tournaments),
         league_path("best-performances/", records.best_performances),

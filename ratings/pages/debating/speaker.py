@@ -28,7 +28,6 @@ from ratings.pages.debating.rooms import Person, Room, Speaker, Team, as_arrays,
 from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
-from ratings.pages.why import round_to_total
 
 ROWS = 10
 
@@ -122,7 +121,7 @@ class DebateTable(Table):
         return self.owner.fragment("pages/debating/debate.html", **context, **urls)
 
     def render_opponents(self, row: Debate) -> str:
-        rounded = round_to_total(list(row.points.values()), self.fmt.change_decimals)
+        rounded = formats.round_to_total(list(row.points.values()), self.fmt.change_decimals)
         return team_list(self.owner, row.room, row.opponents, dict(zip(row.points, rounded, strict=True)))
 
 

@@ -21,7 +21,8 @@ from ratings.pages.football.marks import three_way
 from ratings.pages.links import anchor, is_named
 from ratings.pages.page import Page
 from ratings.pages.results import why_link
-from ratings.pages.tables import QueryRows, Table
+from ratings.pages.rows import QueryRows
+from ratings.pages.tables import Table
 from ratings.reports.matchups import Matchups
 from ratings.reports.schedule import HAPPENED
 

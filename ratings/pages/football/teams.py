@@ -7,17 +7,18 @@ import numpy as np
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from league.models import Competitor, Contest, Result, Season
+from league.models import Competitor, Contest, League, Result, Season
+from ratings.engine.keeping import once_per_version
 from ratings.pages.columns import Column, PlaceColumn
 from ratings.pages.components import Section, Tile, Tiles, joined, under
 from ratings.pages.football.marks import form_guide
 from ratings.pages.football.matches import MatchTable, chances_note, next_fixtures
 from ratings.pages.football.records import Record, Scores, league_tables, load_scores, records
 from ratings.pages.football.table import RecordTable
-from ratings.pages.history import rated_results
+from ratings.pages.history import final_ratings
 from ratings.pages.links import anchor
 from ratings.pages.page import Page
-from ratings.pages.tables import QueryRows
+from ratings.pages.rows import QueryRows
 
 NEXT_FIXTURES = 5
 SEASONS_PER_PAGE = 10
@@ -48,9 +49,15 @@ class SeasonTable(RecordTable):
         return under(anchor(self.links.to("table", row.season, **query), row.season.name), row.competition)
 
 
-def team_sections(page: Page, team: Competitor) -> Iterator[Section]:
+@once_per_version(kept=8)
+def _played(_league: League, team: Competitor) -> Scores:
+    """Their own side of every match that they have played."""
     both = load_scores(Result.objects.filter(contest__in=team.results.values("contest")))
-    played = both.where((both.team == team.pk) & both.played)
+    return both.where((both.team == team.pk) & both.played)
+
+
+def team_sections(page: Page, team: Competitor) -> Iterator[Section]:
+    played = _played(page.league, team)
     fixtures = next_fixtures(page.league.events.all()).filter(results__competitor=team)
     table = MatchTable(page, fixtures, _("Next matches"), name="fixtures", brief=True, per_page=NEXT_FIXTURES)
     if len(table.data):
@@ -88,7 +95,7 @@ def _record_tiles(page: Page, played: Scores) -> Tiles:
 
 
 def _season_rows(page: Page, team: Competitor, seasons: Sequence[Season], played: Scores) -> list[SeasonRow]:
-    final = dict(rated_results(page, [team.pk], seasons).values_list("step__season", "step__after"))
+    final = final_ratings(page, team.pk)
     rows = []
     for season in seasons:
         rating = final.get(season.pk) if page.shows_rating(team.pk, season) else None

@@ -15,7 +15,7 @@ from ratings.pages.components import Section
 from ratings.pages.forecasts.shared import shown_people
 from ratings.pages.formats import delta
 from ratings.pages.page import Page
-from ratings.pages.sliced import SlicedRows
+from ratings.pages.rows import SlicedRows
 from ratings.pages.tables import Table
 from ratings.reports.names import Name
 

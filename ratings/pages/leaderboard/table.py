@@ -53,9 +53,12 @@ def _sort_keys(standings: Standings, column: str) -> NDArray:
     return np.asarray(getattr(tally, column))
 
 
-def needs_more(row: Standing | PointsRow) -> str:
+def needs_more(row: Standing | PointsRow, *, closed: bool = False) -> str:
+    """In a `closed` season it is too late."""
     if not row.events_needed:
         return ""
+    if closed:
+        return gettext("not eligible")
     return ngettext("needs {} more", "needs {} more", row.events_needed).format(row.events_needed)
 
 
@@ -139,8 +142,5 @@ class LeaderboardTable(Table):
 
     def _needed(self, row: Standing) -> str:
         if row.events_needed not in self._needs:
-            closed = self.data.data.season.closed
-            self._needs[row.events_needed] = (
-                gettext("not eligible") if closed and row.events_needed else needs_more(row)
-            )
+            self._needs[row.events_needed] = needs_more(row, closed=self.data.data.season.closed)
         return self._needs[row.events_needed]

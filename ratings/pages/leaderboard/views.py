@@ -2,23 +2,12 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from league.models import Event
-from ratings.pages.components import Empty, FilterBar, Section
+from ratings.pages.components import FilterBar, Section, no_results
 from ratings.pages.leaderboard.filters import LeaderboardFilter
 from ratings.pages.leaderboard.table import LeaderboardTable
 from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.serving import league_page
-
-
-def no_results(page: Page) -> Section:
-    return Section(
-        "",
-        Empty(
-            _("No results yet"),
-            _("Ratings appear as soon as an organiser publishes the first results."),
-            Link(page.say(_("See the {events}")), page.links.to("events", page.chosen_season)),
-        ),
-    )
 
 
 @league_page

@@ -14,7 +14,7 @@ from ratings.pages.page import Page
 from ratings.pages.points.tables import ScoreRow, ScoresTable, points_text
 from ratings.pages.points.views import club_points_page, points_page
 from ratings.pages.routes import season_paths
-from ratings.pages.sliced import SlicedRows
+from ratings.pages.rows import SlicedRows
 from ratings.reports.points import PointsSeries, has_points
 
 LEADERS_SHOWN = 3

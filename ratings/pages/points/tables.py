@@ -123,7 +123,7 @@ class PointsTable(Table):
         return "" if row.place else "faded"
 
     def render_who(self, row: PointsRow) -> str:
-        facts = joined([row.who.club, self._needed(row)])
+        facts = joined([row.who.club, needs_more(row, closed=self.owner.season.closed)])
         scores = [*map(partial(_score_html, self.owner.season), row.scores[-MAX_SCORES_LISTED:])]
         listed = joined(["…" if len(row.scores) > MAX_SCORES_LISTED else "", *scores], " ")
         return under(
@@ -135,9 +135,6 @@ class PointsTable(Table):
 
     def value_dropped(self, row: PointsRow) -> str:
         return " ".join(score_text(self.owner.season, score) for score in row.scores if not score.counts)
-
-    def _needed(self, row: PointsRow) -> str:
-        return gettext("not eligible") if row.events_needed and self.owner.season.closed else needs_more(row)
 
 
 class ClubPointsTable(Table):

@@ -10,8 +10,8 @@ from ratings.pages.links import Link
 from ratings.pages.page import Page
 from ratings.pages.points.filters import PointsFilter
 from ratings.pages.points.tables import ClubPointsTable, PointsTable
+from ratings.pages.rows import SlicedRows
 from ratings.pages.serving import league_page
-from ratings.pages.sliced import SlicedRows
 from ratings.reports.points import CLUB_SCORERS, PointsSeries, has_points
 from ratings.reports.scoring import points_table
 

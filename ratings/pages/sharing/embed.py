@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.csp import csp_override
 
+from ratings.pages.components import no_results
 from ratings.pages.leaderboard.filters import LeaderboardFilter
 from ratings.pages.leaderboard.table import LeaderboardTable
-from ratings.pages.leaderboard.views import no_results
 from ratings.pages.page import Page
 from ratings.pages.serving import league_page
 

@@ -85,3 +85,15 @@ def test_every_label_is_marked_for_makemessages(method):
     for each in fields(method.rules_class):
         labels |= {each.metadata["label"], *(each.metadata["choices"] or {}).values()}
     assert labels - marked <= {"K", "D"}
+
+
+def test_how_ratings_work_follows_the_settings(hills, visit):
+    amend(hills, hills.seasons.get(), rules={"k": 6.4}, min_events=3)
+    text = visit("/hills/how-ratings-work/").text
+    for fact in (
+        "you gain 6.4 ×",
+        "more than 11 finishers",
+        "complete 3 or more events",
+        "Fellside Wheelers",
+    ):
+        assert fact in text

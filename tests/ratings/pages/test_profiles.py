@@ -1,4 +1,6 @@
+from league.models import Result
 from league.writing.merging import merge
+from ratings.engine.recompute import recompute
 from tests.support.forecasting import still_running
 from tests.support.leagues import race
 from tests.support.reading import amend
@@ -32,6 +34,18 @@ def test_profile_opens_on_their_own_latest_season(hills, visit):
     assert "Rank 1st of 4 in 2025" in visit("/hills/seasons/2025/profiles/ada-finch/").text
 
 
+def test_profile_chart_follows_a_correction_once_it_is_rated(hills, visit):
+    def after_first_race():
+        return visit("/hills/profiles/ben-rook/").traces[0]["y"][1]
+
+    assert after_first_race() == 100.061
+    amend(hills, Result.objects.get(seconds=200), seconds=180, rerate=False)
+    assert after_first_race() == 100.061
+    recompute(hills.pk)
+    # Level with Ada, and 3.2 × (240/420 − 0.5) = 0.229 from Cat.
+    assert after_first_race() == 100.229
+
+
 def test_profile_has_a_band_where_ratings_are_uncertain(hills, visit):
     amend(hills, hills.seasons.get(), method="weng-lin")
     low, high, line = visit("/hills/profiles/ben-rook/").traces
@@ -48,30 +62,3 @@ def test_profile_old_addresses_redirect_unless_hidden(hills, client):
     amend(hills, cat, hidden=True, rerate=False)
     for slug in ("cat-heron", "dev-plover", "cat-egret"):
         assert client.get(f"/hills/profiles/{slug}/").status_code == 404
-
-
-def test_compare_counts_head_to_head(hills, visit):
-    race(hills, "2025-05-20", "Ada Finch,3:00", "Ben Rook,3:00", "Cat Heron,DNF")
-    shown = visit("/hills/compare/?who=ada-finch&who=ben-rook&who=cat-heron&who=nobody")
-    assert shown.columns("Head to head", "Rider", "Won", "Tied", "Lost", "Against") == [
-        ("Ada Finch", "1", "1", "1", "Ben Rook"),
-        ("Ada Finch", "1", "0", "0", "Cat Heron"),
-        ("Ben Rook", "1", "0", "0", "Cat Heron"),
-    ]
-    assert [line["name"] for line in shown.traces] == ["Ada Finch", "Ben Rook", "Cat Heron"]
-
-
-def test_compare_adds_by_name(hills, client, visit):
-    assert (
-        client.get("/hills/compare/?who=ada-finch&add=rook").url
-        == "/hills/compare/?who=ada-finch&who=ben-rook"
-    )
-    assert "/hills/compare/?who=dev-plover" in visit("/hills/compare/?add=er").links
-    assert "No one else has that name" in visit("/hills/compare/?add=zebra").text
-
-
-def test_search_finds_people_events_and_clubs(hills, visit):
-    assert "/hills/profiles/ada-finch/" in visit("/search/?q=FÍNCH+ada").links
-    assert "/hills/events/2025-05-13-mill-lane/" in visit("/search/?q=mill&league=hills").links
-    assert "/hills/leaderboard/?club=moor-road-club" in visit("/search/?q=moor").links
-    assert "Nothing found" in visit("/search/?q=%25").text

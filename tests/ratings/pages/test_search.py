@@ -36,3 +36,10 @@ def test_search_loses_someone_at_once(leagues, visit, change):
     assert "Ben Rook" in visit("/search/?q=rook").text
     amend(hills, hills.competitors.get(name="Ben Rook"), rerate=False, **change)
     assert "Nothing found" in visit("/search/?q=rook").text
+
+
+def test_search_finds_people_events_and_clubs(hills, visit):
+    assert "/hills/profiles/ada-finch/" in visit("/search/?q=FÍNCH+ada").links
+    assert "/hills/events/2025-05-13-mill-lane/" in visit("/search/?q=mill&league=hills").links
+    assert "/hills/leaderboard/?club=moor-road-club" in visit("/search/?q=moor").links
+    assert "Nothing found" in visit("/search/?q=%25").text

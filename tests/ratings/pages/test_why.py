@@ -1,9 +1,6 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from league.models import Result
-from ratings.pages.why import round_to_total
 from tests.support.leagues import make_league, race, upload
 from tests.support.reading import amend
 
@@ -75,25 +72,6 @@ def test_why_adds_up_under_every_method(hills, visit, method):
     total = shown.text.split("Total ")[1].split()[0]
     assert len(points) == 2
     assert sum(points) == pytest.approx(float(total.replace("−", "-")))
-
-
-@given(st.lists(st.floats(-50, 50), min_size=1, max_size=200))
-def test_round_to_total_adds_up_and_stays_close(values):
-    rounded = round_to_total(values, 2)
-    assert rounded.sum() == pytest.approx(round(sum(values), 2), abs=1e-6)
-    assert max(abs(rounded - values)) <= 0.01 + 1e-9
-
-
-def test_how_ratings_work_follows_the_settings(hills, visit):
-    amend(hills, hills.seasons.get(), rules={"k": 6.4}, min_events=3)
-    text = visit("/hills/how-ratings-work/").text
-    for fact in (
-        "you gain 6.4 ×",
-        "more than 11 finishers",
-        "complete 3 or more events",
-        "Fellside Wheelers",
-    ):
-        assert fact in text
 
 
 def test_why_withholds_a_team_named_after_someone_hidden(db, visit):
