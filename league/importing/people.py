@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from league.importing.categories import OPEN, WOMEN, categories_in, is_category, merge_categories
 from league.importing.cells import cell_flag, cell_integer, quoted
+from league.importing.name_parts import LAST_BRACKET, in_spoken_order, split_brackets
 from league.importing.names import name_key
 from league.importing.reading import Reading
 from league.importing.sheets import Row
@@ -15,13 +16,10 @@ from league.importing.tables import Role, Table, cell_at
 _NUMBER = re.compile(r"[A-Za-z]{0,4}[ /-]?\d[\d/-]{0,15}[A-Za-z]?")
 # A whole number that a spreadsheet has dressed up, as 1,041 or 1041.0.
 _FORMATTED = re.compile(r"(\d{1,3}(?:[,.\s]\d{3})+|\d+)(?:[.,]00?)?")
-_SUFFIX = re.compile(r"(?:jn?r|sn?r|ii|iii|iv)\.?|\d", re.IGNORECASE)
 # A place or a title, in front of two names or more.
 _BEFORE_NAME = re.compile(
     r"(?:=?\d{1,3}(?:[.)=]|st|nd|rd|th)|=\d{1,3}|(?:Mr|Dr|(?P<woman>Mrs|Miss|Ms))\.?) (?=[^\W\d]\S* [^\W\d])"
 )
-_SURNAME_FIRST = re.compile(r"[\w'’]+,[^,()]+|[^,()]+, ?[\w'’]+")
-_LAST_BRACKET = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]$")
 _NO_CLUB = re.compile(r"un(?:att(?:ached)?|affiliated)|ua|una|none|noclub|independent|ind|private(?:member)?")
 _GUEST = re.compile(
     r"guests?(?:riders?)?|visitors?|non(?:club)?members?|nonclub|comeandtry(?:it)?|cati"
@@ -179,14 +177,14 @@ class PersonReader:
     def _read(
         self, name: str, number: str, club: str | None, member: str, guest: str, *classes: str
     ) -> Person:
-        name, brackets = _split_brackets(html.unescape(name) if ";" in name else name)
+        name, brackets = split_brackets(html.unescape(name) if ";" in name else name)
         if name.isdecimal() or (name == number and is_number(name)):
             name, number = "", name
         stated = [self._categories(text) for text in classes]
         if before := _BEFORE_NAME.match(name):
             name = name[before.end() :]
             stated.append((WOMEN,) if before["woman"] else ())
-        if self._remark and (after := _LAST_BRACKET.search(club or "")) and self._remark.search(after[1]):
+        if self._remark and (after := LAST_BRACKET.search(club or "")) and self._remark.search(after[1]):
             club, brackets = after.string[: after.start()], [*brackets, after[1]]
         memberships = [_flag(member, means=True), _flag(guest, means=False), *map(membership_in, classes)]
         remarks = []
@@ -208,7 +206,7 @@ class PersonReader:
             (said for said in memberships if said is not None), None if club else self._blank_member
         )
         return Person(
-            _in_spoken_order(name),
+            in_spoken_order(name),
             self._number(number),
             club,
             unattached,
@@ -250,41 +248,3 @@ def _flag(text: str, *, means: bool) -> bool | None:
     if (ticked := cell_flag(text)) is not None:
         return ticked == means
     return {"m": True, "c": True, "g": False}.get(text.casefold(), membership_in(text))
-
-
-def _split_brackets(name: str) -> tuple[str, list[str]]:
-    """A name, and what was in brackets after it, last first."""
-    brackets: list[str] = []
-    suffix = ""
-    name = name.strip("*† ")
-    while len(brackets) < 5 and (match := _LAST_BRACKET.search(name)) and match.start():
-        name = name[: match.start()]
-        if _SUFFIX.fullmatch(text := match[1].strip()):
-            suffix = f" ({text})" if text.isdecimal() else f" {text}"
-        elif text:
-            brackets.append(text)
-    return name + suffix, brackets
-
-
-def turned_round(name: str) -> str:
-    """`Okafor, Ada` as `Ada Okafor`, in a cell that might list two people, like `Ada Moss, Luis Ferro`."""
-    surname_first = _SURNAME_FIRST.fullmatch(name) and not _SUFFIX.fullmatch(name.split()[-1])
-    return _in_spoken_order(name) if surname_first else name
-
-
-def _in_spoken_order(name: str) -> str:
-    """Turns `Okafor, Ada` and `OKAFOR Ada` into first name, then surname."""
-    if "," in name:
-        parts = [part.strip() for part in name.split(",") if part.strip()]
-        suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
-        parts = [part for part in parts if part not in suffixes]
-        if len(parts) == 2:
-            *given, final = parts[1].split()
-            parts = [*given, parts[0], final] if given and _SUFFIX.fullmatch(final) else parts[::-1]
-        return " ".join(parts + suffixes)
-    words = name.split()
-    capitals = next((count for count, word in enumerate(words) if not word.isupper()), 0)
-    # Two or three capitals may be initials.
-    if any(len(word) > 3 and "." not in word for word in words[:capitals]) and words[-1].istitle():
-        return name if _SUFFIX.fullmatch(words[-1]) else " ".join(words[capitals:] + words[:capitals])
-    return name

@@ -8,8 +8,8 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from league.db import batches
+from league.importing.name_parts import turned_round
 from league.importing.names import name_key
-from league.importing.people import turned_round
 from league.matching.clubs import ClubMatch
 from league.matching.similar import SimilarPeople
 from league.models import Competitor, CompetitorAlias, League, Result

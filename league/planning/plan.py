@@ -13,8 +13,8 @@ from league.importing import read
 from league.importing.dates import date_text
 from league.importing.draft import Choice, Draft, DraftEvent, ReadOptions, Scope, Source
 from league.importing.exported import is_export, read_export
+from league.importing.name_parts import turned_round
 from league.importing.names import name_key
-from league.importing.people import turned_round
 from league.matching.asking import Asker
 from league.matching.clubs import ClubMatch, Clubs
 from league.matching.directory import Person

@@ -10,8 +10,8 @@ from league.importing.debating.rounds import in_order, is_numbered, is_out_round
 from league.importing.debating.words import is_placeholder
 from league.importing.draft import DraftContest, DraftResult, Scope
 from league.importing.grouping import Occasion, new_event
+from league.importing.name_parts import turned_round
 from league.importing.names import name_key
-from league.importing.people import turned_round
 from league.importing.reading import Reading
 
 _MOST_TEAMS = 4
