@@ -1,13 +1,13 @@
 """Fills in the admin's forms as a browser would, and builds a small league of each sport."""
 
 from html import unescape
-from html.parser import HTMLParser
 
 from django.contrib.auth.models import User
 from django.test import Client
 from django.utils.html import strip_tags
 
 from league.models import Result
+from tests.support.controls import Controls
 from tests.support.leagues import HOME_CLUB, make_league, race, upload
 
 SHEETS = {
@@ -60,43 +60,21 @@ def text_of(response):
     return " ".join(unescape(strip_tags(response.content.decode())).split())
 
 
-class _Form(HTMLParser):
-    """What the page's last form would post, untouched."""
-
-    def __init__(self, response):
-        super().__init__()
-        self.values, self.offered, self.select = {}, set(), None
-        self.feed(response.content.decode())
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        name, kind = attrs.get("name"), attrs.get("type")
-        if tag == "form":
-            self.values, self.offered = {}, set()
-        elif tag in ("input", "select", "textarea", "button"):
-            self.offered.add(name)
-        if tag == "select":
-            self.select = name
-        elif tag == "option" and ("selected" in attrs or self.select not in self.values):
-            self.values[self.select] = [attrs["value"]]
-        elif tag == "input" and kind in ("checkbox", "radio"):
-            if "checked" in attrs:
-                self.values.setdefault(name, []).append(attrs.get("value", "on"))
-        elif tag == "input" and kind not in ("submit", "file"):
-            self.values.setdefault(name, []).append(attrs.get("value", ""))
+def _last_form(response):
+    return Controls(response.content.decode().rpartition("<form")[2])
 
 
 def form_values(response):
-    return _Form(response).values
+    return _last_form(response).values
 
 
 def form_fields(response):
-    return _Form(response).offered
+    return _last_form(response).names
 
 
 def submit(client, url, changes=None, **more):
     """Opens the form at `url`, changes some fields (None unticks one), and follows where posting leads."""
-    form, changes = _Form(client.get(url)), {**(changes or {}), **more}
-    assert changes.keys() <= form.offered, f"not on the page: {changes.keys() - form.offered}"
+    form, changes = _last_form(client.get(url)), {**(changes or {}), **more}
+    assert changes.keys() <= form.names, f"not on the page: {changes.keys() - form.names}"
     values = {name: value for name, value in (form.values | changes).items() if value is not None}
     return client.post(url, values, follow=True)
