@@ -1,6 +1,7 @@
 """Events, their results, and why one result moved a rating."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from ninja import Path, Query, Router
@@ -11,7 +12,7 @@ from ratings.api.endpoints import Paged, Paging, SeasonSlug, endpoint, in_season
 from ratings.api.mentions import Event, Named, Person, event_of, named, person
 from ratings.api.urls import LeagueRequest
 from ratings.pages import exchanges
-from ratings.pages.results import ResultRow, result_rows
+from ratings.pages.results import ResultRow, contest_name, result_rows
 
 router = Router(tags=["Events"])
 
@@ -114,10 +115,15 @@ def get_event(request: LeagueRequest, league: str, event: str, paging: Query[Pag
     contests = list(found.contests.values("id", "round", "name", "elimination", "neutral")[paging.window])
     results = defaultdict(list)
     for row in result_rows(page, models.Result.objects.filter(contest__in=[each["id"] for each in contests])):
-        results[row.contest_id].append(_result(row))
-    items = [Contest.model_validate({**each, "results": results[each["id"]]}) for each in contests]
+        results[row.contest_id].append(row)
+    items = [_contest(each, results[each["id"]]) for each in contests]
     about = {"season": named(page.season), "event": event_of(page, found)}
     return paging.around(request, found.contests.count(), items) | about
+
+
+def _contest(facts: Mapping[str, Any], rows: list[ResultRow]) -> Contest:
+    name, results = contest_name(facts["name"], rows), [_result(row) for row in rows]
+    return Contest.model_validate({**facts, "name": name, "results": results})
 
 
 def _result(row: ResultRow) -> Result:

@@ -1,6 +1,6 @@
 """Results as the public may see them: nothing that gives away someone hidden, and only public ratings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -34,6 +34,7 @@ class ResultRow:
     note: str
     before: float | None
     after: float | None
+    discreet: bool  # whether its contest's own name might give someone away
 
     @property
     def change(self) -> float | None:
@@ -57,8 +58,13 @@ def result_rows(page: Page, results: QuerySet[Result]) -> list[ResultRow]:
         secret = set(
             hidden.filter(contest__event__in=results.values("contest__event")).values_list("team", flat=True)
         )
-        rows = [replace(row, team="") if row.team in secret else row for row in rows]
+        rows = [replace(row, team="", discreet=True) if row.team in secret else row for row in rows]
     return sorted(rows, key=_finishing_order)
+
+
+def contest_name(name: str, rows: Iterable[ResultRow]) -> str:
+    """Blank where it could name someone hidden, as in "Ada v Ben"."""
+    return "" if any(row.discreet for row in rows) and not name.isdigit() else name
 
 
 def _finishing_order(row: ResultRow) -> tuple[Any, ...]:
@@ -86,6 +92,7 @@ def _row(page: Page, found: Any, place: int | None, discreet: bool) -> ResultRow
         note="" if discreet else found.note,
         before=found.step__before if shown else None,
         after=found.step__after if shown else None,
+        discreet=discreet,
     )
 
 

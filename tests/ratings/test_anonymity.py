@@ -43,14 +43,14 @@ def race_sheet(champion, day):
 
 
 def debate_sheet(champion, day):
-    """Her team is named after her, and she sits out its second round."""
+    """Her team and its room are named after her, and she sits out its second round."""
     ours, theirs = "Quixley and Finch", "Moor A"
     rows = [f"1,{ours},{champion},{CLUB},1"]
     for stage, place in {"1": 1, "2": 2, "Final": 1}.items():
         rows += [f"{stage},{ours},Ada Finch,Fen,{place}", f"{stage},{theirs},Ben Rook,Moor,{3 - place}"]
     rows.append(f"Final,{ours},{champion},{CLUB},1")
-    header = "Date,Tournament,Region,Category,Round,Team,Speaker,Institution,Place"
-    return "\n".join([header, *(f"{day},Fen Open,North,ESL,{row}" for row in rows)])
+    header = "Date,Tournament,Region,Category,Room,Round,Team,Speaker,Institution,Place"
+    return "\n".join([header, *(f"{day},Fen Open,North,ESL,Quixley v Rook,{row}" for row in rows)])
 
 
 def match_sheet(champion, day):
@@ -60,7 +60,8 @@ def match_sheet(champion, day):
 
 def game_sheet(champion, day):
     rows = [f"1,Quixley's lot,{champion},5", "1,Quixley's lot,Ada Finch,5", "1,Blue,Ben Rook,1"]
-    rows += [f"2,Red,{champion},4", "2,Blue,Ada Finch,0", "2,Blue,Ben Rook,0"]
+    sides = [f"Red,{champion},4", "Blue,Ada Finch,0", "Blue,Ben Rook,0"]
+    rows += [f"Zelda v the rest,{side}" for side in sides]
     return "\n".join(["Date,Event,Match,Team,Player,Score", *(f"{day},Club night,{row}" for row in rows)])
 
 

@@ -18,7 +18,7 @@ from ratings.pages.components import Chips, Empty, FilterBar, Section, joined
 from ratings.pages.games.sides import Side, games_of, verdict
 from ratings.pages.links import Link, name_of
 from ratings.pages.page import Page
-from ratings.pages.results import ResultRow, result_rows, why_link
+from ratings.pages.results import ResultRow, contest_name, result_rows, why_link
 from ratings.pages.tables import Table
 from ratings.reports.names import Name
 
@@ -84,11 +84,14 @@ def load_games(page: Page, event: Event) -> list[Game]:
     """In playing order."""
     games = games_of(result_rows(page, Result.objects.filter(contest__event=event)))
     contests = [contest for contest in event.contests.all() if contest.pk in games]
-    return [(_title(contest, n), games[contest.pk]) for n, contest in enumerate(contests, 1)]
+    return [
+        (_title(contest, games[contest.pk], n), games[contest.pk]) for n, contest in enumerate(contests, 1)
+    ]
 
 
-def _title(contest: Contest, number: int) -> str:
-    name = _("Game {}").format(contest.name or number) if (contest.name or "0").isdigit() else contest.name
+def _title(contest: Contest, sides: Sequence[Side], number: int) -> str:
+    name = contest_name(contest.name, (row for side in sides for row in side.players)) or str(number)
+    name = _("Game {}").format(name) if name.isdigit() else name
     return " · ".join(filter(None, [contest.round, name]))
 
 
