@@ -46,6 +46,14 @@ def test_serve_refuses_a_port_in_use_and_frees_it_when_killed(site):
     wait_until(lambda: not is_listening(site.port), "the port to be freed")
 
 
+def test_serve_refuses_to_show_debug_pages_to_other_machines(make_site):
+    site = make_site("sqlite", LEAGUE_DEBUG="1")
+
+    done = site.run("serve", "--host", "0.0.0.0", "--port", site.port, check=False, timeout=60)
+
+    assert (done.returncode, "Unset LEAGUE_DEBUG" in done.stderr) == (1, True)
+
+
 def test_lockout_without_a_proxy_ignores_forged_headers(site):
     site.serve()
     site.add_organiser()

@@ -14,6 +14,7 @@ from league.site.first_organiser import setup_path
 
 DEMO_ORGANISER = "organiser"
 EVERY_ADDRESS = {"0.0.0.0", "::"}
+OWN_MACHINE = {"127.0.0.1", "::1", "localhost"}
 # Enough that an upload or two never holds up the pages. Each has a database connection.
 THREADS = 4
 
@@ -33,6 +34,10 @@ class Command(LeagueCommand):
         if not settings.SERVING:
             raise CommandError("Start the site with `club-league serve` or `manage.py serve`.")
         self.check(databases=[])
+        if settings.DEBUG and host not in OWN_MACHINE:
+            raise CommandError(
+                "Other machines would see the debug pages. Unset LEAGUE_DEBUG, or leave out --host."
+            )
         address = _claim(host, port)
         try:
             call_command("migrate", interactive=False, verbosity=0)
