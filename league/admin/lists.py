@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, Q, QuerySet
@@ -29,7 +30,11 @@ class RowList(ChangeList):
 
     def get_results(self, request: HttpRequest) -> None:
         self.opts = self.model_admin.opts
-        super().get_results(request)
+        try:
+            super().get_results(request)
+        except IncorrectLookupParameters:  # a page past the end, for which Django would drop the league
+            self.page_num = 1
+            super().get_results(request)
         if not self.multi_page:  # which the stock list would fetch without its paginator
             self.result_list = self.paginator.page(1).object_list
 

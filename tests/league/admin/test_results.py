@@ -312,3 +312,11 @@ def test_undo_counts_each_kind_of_row_once(olive, hills):
     olive.post(edit_url(ada), form_values(olive.get(edit_url(ada))) | spellings)
     undo = desk_url(hills, "undo", hills.changes.latest("revision").pk)
     assert "Added 2 other spellings" in text_of(olive.get(undo))
+
+
+def test_page_past_the_end_stays_in_its_league(olive, hills, monkeypatch):
+    small_league("games", "games", user=olive.user)
+    monkeypatch.setattr(ResultAdmin, "list_per_page", 2)
+    response = olive.get(f"{list_url(hills, Result)}&p=9", follow=True)
+    assert not response.redirect_chain
+    assert "Ada Finch" in text_of(response)
