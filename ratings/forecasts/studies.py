@@ -132,13 +132,13 @@ def _changes(standings: Standings, tuned: Floats) -> dict[str, Any]:
     """The top of the list and each title's leaders, now and with the `tuned` ratings, by competitor id."""
     ids, active = standings.tally.competitor_id, np.flatnonzero(standings.active)
     both = standings.tally.rating[active], tuned[active]
-    now, then = (ranks(np.sort(rating), rating) for rating in both)
+    now, then = (ranks(rating) for rating in both)
     top = np.argsort(then, kind="stable")[:ROWS_COMPARED]
     columns = [each[top].tolist() for each in (ids[active], now, then, *both)]
 
     def leaders(rating: Floats, running: np.ndarray) -> list[int]:
         field = np.flatnonzero(running & standings.eligible)
-        return list(ids[field[ranks(np.sort(rating[field]), rating[field]) == 1]].tolist())
+        return list(ids[field[ranks(rating[field]) == 1]].tolist())
 
     titles = [
         (name, leaders(standings.tally.rating, running), leaders(tuned, running))

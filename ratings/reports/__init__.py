@@ -1,1 +1,1 @@
-"""What the ratings and results add up to: standings, titles, points, records and careers. No HTML."""
+"""What the ratings and results add up to: standings, titles, points and records. No HTML."""

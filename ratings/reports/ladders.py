@@ -1,5 +1,6 @@
 """Places on a list ordered by rating."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -11,8 +12,13 @@ from ratings.methods.arrays import Bools, Floats, Ints
 TIE = 1e-9
 
 
-def ranks(ladder: Floats, ratings: Floats) -> Ints:
-    """1, 2, 2, 4: the place of each rating on an ascending ladder."""
+def ranks(ratings: Floats | Sequence[float]) -> Ints:
+    """1, 2, 2, 4: the place of each rating among them all."""
+    return _ranks_on(np.sort(ratings), np.asarray(ratings))
+
+
+def _ranks_on(ladder: Floats, ratings: Floats) -> Ints:
+    """The place of each rating on an ascending ladder."""
     return len(ladder) - np.searchsorted(ladder, ratings + TIE, side="right") + 1
 
 
@@ -46,9 +52,11 @@ class Ladder:
         return earlier, np.sort(ladder[~np.isnan(ladder)])
 
     def rank(self, among: Ints | slice = slice(None)) -> Ints:
-        return ranks(self._ratings, self.checkpoint.tally.rating[among])
+        return _ranks_on(self._ratings, self.checkpoint.tally.rating[among])
 
     def movement(self, among: Ints) -> Floats:
         """Places gained in the latest event, and NaN for those who first appeared in it."""
         earlier, ladder = self._before_last_event
-        return np.where(np.isnan(earlier[among]), np.nan, ranks(ladder, earlier[among]) - self.rank(among))
+        return np.where(
+            np.isnan(earlier[among]), np.nan, _ranks_on(ladder, earlier[among]) - self.rank(among)
+        )

@@ -149,7 +149,7 @@ class ClubSeries:
         self._scorers = best_first[by_club.take(starts[:-1, None] + np.arange(CLUB_SCORERS), mode="clip")]
         self._totals = (total[self._scorers] * (np.arange(CLUB_SCORERS) < self._sizes[:, None])).sum(axis=1)
         level = self._totals.round(DECIMALS)
-        self._places = ranks(np.sort(level), level)
+        self._places = ranks(level)
 
     def __len__(self) -> int:
         return len(self._ids)

@@ -11,8 +11,8 @@ from dateutil.relativedelta import relativedelta
 from league.models import League, Season
 from ratings.engine.keeping import once_per_version
 from ratings.methods.arrays import Floats, Ints, runs_in
-from ratings.reports.careers import Showings, season_showings
 from ratings.reports.ladders import TIE
+from ratings.reports.showings import Showings, season_showings
 from ratings.reports.standings import leaving_days
 
 NEVER = dt.date.max.toordinal()

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from ratings.pages.components import Chips, Section
 from ratings.pages.links import Link
 from ratings.pages.page import Page
-from ratings.reports.careers import has_performances
+from ratings.reports.showings import has_performances
 
 TITLES = {
     "institutions": _("Institutions and regions"),

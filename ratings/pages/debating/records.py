@@ -28,9 +28,9 @@ from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
 from ratings.pages.tables import Table
-from ratings.reports.careers import Showings, has_performances, season_showings
 from ratings.reports.ladders import ranks
 from ratings.reports.names import Name, public_names
+from ratings.reports.showings import Showings, has_performances, season_showings
 
 BEST_PERFORMANCES = 100
 # One lucky debate would otherwise outrank any tournament won.
@@ -100,12 +100,10 @@ def _fields(league: League, *seasons: Season) -> list[Field]:
     fields.sort(key=lambda row: -row[2])
     return [
         Field(rank, events[pk], speakers, strength)
-        for rank, (pk, speakers, strength) in zip(_ranks([row[2] for row in fields]), fields, strict=True)
+        for rank, (pk, speakers, strength) in zip(
+            ranks([row[2] for row in fields]).tolist(), fields, strict=True
+        )
     ]
-
-
-def _ranks(values: Sequence[float]) -> list[int]:
-    return list(ranks(np.sort(values), np.array(values)).tolist())
 
 
 @dataclass(frozen=True)
@@ -149,7 +147,7 @@ def best_performances(page: Page) -> HttpResponse:
     rows = [
         Feat(rank, people[who], events[event], debates, performance, change)
         for rank, (performance, who, event, debates, change) in zip(
-            _ranks([r[0] for r in found]), found, strict=True
+            ranks([r[0] for r in found]).tolist(), found, strict=True
         )
         if who in people and event in events
     ]

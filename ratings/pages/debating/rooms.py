@@ -23,8 +23,8 @@ from ratings.methods.base import Method
 from ratings.methods.elo import EloMethod
 from ratings.pages.formats import ordinal
 from ratings.pages.links import name_of
-from ratings.reports.careers import Showings
 from ratings.reports.names import public_names
+from ratings.reports.showings import Showings
 
 _Row = namedtuple(
     "_Row",

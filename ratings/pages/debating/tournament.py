@@ -21,8 +21,8 @@ from ratings.pages.formats import ordinal
 from ratings.pages.links import Link, anchor
 from ratings.pages.page import Page
 from ratings.pages.tables import Table
-from ratings.reports.careers import Showings, has_performances
 from ratings.reports.ladders import ranks
+from ratings.reports.showings import Showings, has_performances
 
 ROWS = 12
 
@@ -207,9 +207,7 @@ def _team_rows(method: Method, runs: Sequence[Run]) -> list[TeamRow]:
     ]
     ratings = team_ratings(method, stages).reshape(-1, 3)
     _arrival, at_break, final = ratings.T
-    places = zip(
-        ranks(np.sort(final), final).tolist(), ranks(np.sort(at_break), at_break).tolist(), strict=True
-    )
+    places = zip(ranks(final).tolist(), ranks(at_break).tolist(), strict=True)
     rows = [
         TeamRow(
             *place, run.name or None, list(run.ratings), run.reached, before, midway, after, after - before
@@ -223,7 +221,7 @@ def _performance_section(page: Page, event: Event, tournament: Tournament) -> Se
     everyone = tournament.showings
     public = np.array([page.shows_rating(pk, event.season) for pk in everyone.competitor.tolist()])
     shown = everyone.select(public & ~np.isnan(everyone.performance))
-    rank = ranks(np.sort(shown.performance), shown.performance)
+    rank = ranks(shown.performance)
     columns = (rank, shown.competitor, shown.contests, shown.performance, shown.before, shown.after)
     rows = [
         SpeakerRow(place, tournament.speakers[pk], debates, performance, after, after - before)
