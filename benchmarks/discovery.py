@@ -102,7 +102,7 @@ class Subjects:
             r"(?<=[?&]on=)[^&]+": event["date"],
             r"(?<=/events/)[^/?]+": event["slug"],
             r"(?<=/courses/)[^/]+/\d+m": course,
-            r"((?<=/profiles/)|(?<=/competitors/))[^/?]+": self.competitor,
+            r"((?<=/profiles/)|(?<=/competitors/)|(?<=\?who=))[^/?&]+": self.competitor,
             r"(?<=/results/)\d+": str(self.result),
         }.items():
             url = url if url.startswith("/admin/") else re.sub(pattern, value, url)
