@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from league.importing.debating.rounds import in_order
+from league.importing.debating.rounds import in_order, round_name
 from league.importing.draft import DraftEvent, Scope
 from league.models import Event, Season
 from league.planning.contests import CONTEST_FIELDS, ContestPlan, Line
@@ -131,9 +131,11 @@ def _beside(sport: Sport, stored: list[ContestPlan], uploaded: list[ContestPlan]
 
 def _by_round(stored: list[ContestPlan], uploaded: list[ContestPlan]) -> list[ContestPlan]:
     """Uploaded rounds replace those of the same name, and all fall into playing order."""
-    rounds = _grouped(stored, lambda each: each.round.casefold()) | _grouped(
-        uploaded, lambda each: each.round.casefold()
-    )
+
+    def round_of(contest: ContestPlan) -> str:
+        return round_name(contest.round).casefold()
+
+    rounds = _grouped(stored, round_of) | _grouped(uploaded, round_of)
     elimination = {name: contests[0].elimination for name, contests in rounds.items()}
     return [contest for name in (in_order(elimination) if stored else rounds) for contest in rounds[name]]
 

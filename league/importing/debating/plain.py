@@ -190,15 +190,17 @@ def _room(reading: Reading, entries: Sequence[_Entry]) -> Room | None:
 
 
 def _check_lone_teams(reading: Reading, rooms: Sequence[Room]) -> None:
-    """A team alone with a result had a bye only if it won, and no debate of its round lacks it or has it."""
+    """A team alone with a result had a bye only if it won, and no debate lacks it or has it."""
     debates = [room for room in rooms if len(room.teams) > 1]
+    held = {room.round for room in debates}
     short = {room.round for room in debates if len(room.teams) == 3}
     seated = {(room.round, name_key(team.name)) for room in debates for team in room.teams if team.name}
     for room in rooms:
         team = room.teams[0]
         if len(room.teams) > 1 or team.standing is None:
             continue
-        stray = not debates or room.round in short or (room.round, name_key(team.name)) in seated
+        missed = room.round in short if room.round in held else bool(short)
+        stray = not debates or missed or (room.round, name_key(team.name)) in seated
         if stray or team.standing in (0, 2, 3, 4):
             cause = f"{quoted(team.name)} has a result but no opponent. Check its tournament, round and room."
             reading.problem(room.origin, cause)

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from league.importing.debating.words import words
 
-_PLAIN_NUMBER = re.compile(r"(?:r|rd|rnd|round)?[ .]*0*(\d{1,3}[a-z]?)", re.IGNORECASE)
+_PLAIN_NUMBER = re.compile(r"(?:r|rd|rnd|round)?[ .]*0*(\d{1,3}[a-z]?)(?:[.,]0+)?", re.IGNORECASE)
 _NUMBERED = re.compile(r"(\D*)(\d.*)")
 _ABBREVIATION = re.compile(r"([oesnj]?|esl|efl) ?(p?d?of|p?qf|p?sf|gf)", re.IGNORECASE)
 _ABBREVIATED_STAGES = {"of": "Octofinal", "qf": "Quarterfinal", "sf": "Semifinal", "gf": "Grand Final"}
@@ -35,7 +35,7 @@ _NOT_THE_TOURNAMENT = re.compile(
 
 
 def round_name(text: str) -> str:
-    """Spell `3`, `R3` and `round 3` alike, so that a corrected upload finds the round it replaces."""
+    """Spell `3`, `3.0`, `R3` and `round 3` alike, so that a corrected upload finds the round it replaces."""
     number = _PLAIN_NUMBER.fullmatch(text)
     return f"Round {number[1]}" if number else text
 

@@ -77,3 +77,12 @@ def test_namesakes_uploaded_again_are_known_by_their_teams():
     upload(league, text, **NIGHT)
     assert upload(league, text, assume=False, **NIGHT) is None
     assert Competitor.objects.count() == 2
+
+
+def test_round_stored_under_another_spelling_is_replaced():
+    league = make_league("debating")
+    text = "Round,Team,Speaker,Place\n1,Gov,Ada Finch,1\n1,Opp,Ben Rook,2"
+    upload(league, text, **NIGHT)
+    Contest.objects.update(round="1.0")
+    upload(league, text, **NIGHT)
+    assert [each.round for each in Contest.objects.all()] == ["Round 1"]

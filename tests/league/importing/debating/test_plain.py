@@ -141,11 +141,15 @@ def test_sheet_lists_all_its_problems():
     assert {problem.origin for problem in draft.problems} == {"row 5", "row 9", "row 10", "row 13"}
 
 
-@pytest.mark.parametrize(("right", "slip"), [("Cup", "Cpu"), ("Hall", "Hal")])
+@pytest.mark.parametrize(("right", "slip"), [("Cup", "Cpu"), ("Hall", "Hal"), ("Cup,1", "Cup,11")])
 def test_sheet_misspelt_row_is_not_taken_for_a_bye(right, slip):
     first, *others = (f"Cup,{row}" for row in room())
     draft = read_lines(f"Tournament,{header()}", first.replace(right, slip), *others)
     assert [problem.origin for problem in draft.problems] == ["row 2"]
+
+
+def test_round_saved_with_a_decimal_point_is_the_same_round():
+    assert [each.round for each in contests(read_lines(header(), *room(round_="3.0")))] == ["Round 3"]
 
 
 def test_sheet_without_rooms_for_many_teams_is_a_problem():
