@@ -9,6 +9,7 @@ from league.writing.seasons import reopen_season, start_season
 from ratings.reports.standings import Standings, latest_season
 from ratings.reports.titles import close_season, season_titles
 from tests.support.leagues import HOME_CLUB, make_league, race, standings, upload
+from tests.support.reading import amend
 
 pytestmark = pytest.mark.django_db
 
@@ -24,12 +25,6 @@ def holders(league):
 
 def row(league, name, season=None):
     return next(each for each in standings(league, season) if each.name == name)
-
-
-def edit(league, instance, **values):
-    for name, value in values.items():
-        setattr(instance, name, value)
-    edits.save(league, instance)
 
 
 def debate(league, date, winner, loser, category=""):
@@ -113,7 +108,7 @@ def test_the_organisers_entry_overrides_later_sheets():
 def test_hiding_takes_effect_before_any_recompute():
     league = make_league()
     weeks(league, 5, "Ada Finch,3:00,Tarn CC", "Ben Rook,3:20,Tarn CC")
-    edit(league, league.competitors.get(name="Ada Finch"), hidden=True)
+    amend(league, league.competitors.get(name="Ada Finch"), hidden=True, rerate=False)
     table = Standings(league.seasons.get())
     assert (table[0].name, table[0].slug, table[0].club) == ("Anonymous", "", None)
     assert not table.named("finch").any()
@@ -134,7 +129,7 @@ def test_closing_records_champions_and_freezes_the_season():
     with pytest.raises(RefusedError, match="Reopen it"):
         edits.delete(league, league.events.first())
     with pytest.raises(RefusedError, match="Reopen it"):
-        edit(league, league.seasons.get(), min_events=1)
+        amend(league, league.seasons.get(), min_events=1)
     reopen_season(league.seasons.get())
     edits.delete(league, league.events.first())
     assert holders(league)["Guest Open"] == []
@@ -168,7 +163,7 @@ def test_leavers_are_off_the_list_from_their_date(reason, listed_before):
     league = make_league("debating")
     debate(league, "2025-03-01", "Ada Finch", "Ben Rook")
     debate(league, "2025-09-06", "Cy Heron", "Di Swift")
-    edit(league, league.competitors.get(name="Ada Finch"), left=reason, left_on=dt.date(2025, 7, 1))
+    amend(league, league.competitors.get(name="Ada Finch"), left=reason, left_on=dt.date(2025, 7, 1))
     assert "Ada Finch" not in [each.name for each in standings(league)]
     assert (
         "Ada Finch" in [each.name for each in standings(league, until=dt.date(2025, 4, 1))]
@@ -185,7 +180,7 @@ def test_debating_titles_by_category_and_public_top():
         "EFL": [],
         "Novice": ["Cy Heron"],
     }
-    edit(league, league.seasons.get(), public_top=1)
+    amend(league, league.seasons.get(), public_top=1)
     assert [each.name for each in standings(league)] == ["Ada Finch"]
 
 
