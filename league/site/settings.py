@@ -46,13 +46,13 @@ BACKUP_KEEP = env.int("LEAGUE_BACKUP_KEEP", default=30)
 
 DEBUG = env.bool("LEAGUE_DEBUG", default=False)
 SITE_URL = env.str("LEAGUE_URL", default="").rstrip("/")
-_LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
-_host = urlsplit(SITE_URL).hostname or "localhost"
-_host = f"[{_host}]" if ":" in _host else _host
-PUBLIC = _host not in _LOOPBACK
+LOOPBACK = ["localhost", "127.0.0.1", "::1"]
+_hostname = urlsplit(SITE_URL).hostname or "localhost"
+PUBLIC = _hostname not in LOOPBACK
+_host, *_loopback_hosts = (f"[{name}]" if ":" in name else name for name in (_hostname, *LOOPBACK))
 TLS = SITE_URL.startswith("https://")
 
-ALLOWED_HOSTS = ["*"] if DEMO else [_host, *_LOOPBACK]
+ALLOWED_HOSTS = ["*"] if DEMO else [_host, *_loopback_hosts]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if "://" in SITE_URL else []
 # Only these may say who the visitor is. `serve` has no TLS of its own, so an https site has a proxy.
 TRUSTED_PROXIES = env.list("LEAGUE_PROXIES", default=["127.0.0.1", "::1"] if TLS else [])

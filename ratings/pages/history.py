@@ -66,20 +66,11 @@ def _steps(page: Page, competitor_ids: Iterable[int], seasons: Sequence[Season])
 def _kept_steps(_league: League, competitor_ids: frozenset[int], unwanted: frozenset[int]) -> list[_Step]:
     """Several sections of a profile need them, as does every order and page of its tables."""
     rated = Result.objects.filter(competitor__in=competitor_ids, step__isnull=False)
-    rows = (
-        rated.exclude(step__season__in=unwanted)
-        .in_playing_order()
-        .values_list(
-            *(
-                "competitor_id",
-                "step__season",
-                "contest__event__date",
-                "contest__event__name",
-                "contest__round",
-            ),
-            *("step__before", "step__spread_before", "step__after", "step__spread_after"),
-        )
+    columns = (
+        *("competitor_id", "step__season", "contest__event__date", "contest__event__name", "contest__round"),
+        *("step__before", "step__spread_before", "step__after", "step__spread_after"),
     )
+    rows = rated.exclude(step__season__in=unwanted).in_playing_order().values_list(*columns)
     return [
         _Step(pk, season, date, event if stage in event else f"{event}, {stage}", *ratings)
         for pk, season, date, event, stage, *ratings in rows

@@ -147,11 +147,11 @@ def _sign(reading: Reading, table: Table, role: str) -> int:
 
 def _standing(cell: Cell, sign: int) -> float | None:
     """Lower is better: a place, or points made negative."""
-    text = cell_text(cell)
-    number, ordinal = score_number(cell), place_number(cell)
+    text, number = cell_text(cell), score_number(cell)
     if number is not None and sign < 0:
         return -number
-    if (place := ordinal if number is None else number) is not None:
+    place = place_number(cell) if number is None else number
+    if place is not None:
         if place not in range(5):
             raise ValueError(f"{quoted(cell)} is not a place in a debate.")
         return place

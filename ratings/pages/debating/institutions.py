@@ -97,7 +97,6 @@ def _groups(standings: Standings, group_of: Mapping[int, tuple[str, str]]) -> li
 
 
 def _ranked(groups: list[Group]) -> list[Group]:
-    strengths = np.array([group.strength for group in groups])
-    places = ranks(strengths).tolist()
+    places = ranks([group.strength for group in groups]).tolist()
     rows = [group._replace(rank=place) for group, place in zip(groups, places, strict=True)]
     return sorted(rows, key=lambda row: row.rank)

@@ -85,13 +85,13 @@ def _latest_runnings(events: QuerySet[Event]) -> QuerySet[Event]:
 
 @shape_page("race")
 def handicaps(page: Page) -> HttpResponse:
-    outlook, choices = find_outlook(page), _choices(page)
+    outlook = find_outlook(page)
     if outlook is None or not outlook.offered:
         section = Section("", why_missing(outlook))
-    elif not (choices and outlook.state and outlook.state["played"].any()):
-        section = Section("", Empty(_("No times yet"), _("Predictions start after the first results.")))
-    else:
+    elif outlook.state and outlook.state["played"].any() and (choices := _choices(page)):
         section = _start_list(page, outlook, choices)
+    else:
+        section = Section("", Empty(_("No times yet"), _("Predictions start after the first results.")))
     lead = _("Predicted times, slowest first. Start on these gaps and everyone should finish together.")
     return page.show(_("Handicap start list"), [section], lead=lead)
 

@@ -14,7 +14,6 @@ from league.site.first_organiser import setup_path
 
 DEMO_ORGANISER = "organiser"
 EVERY_ADDRESS = {"0.0.0.0", "::"}
-OWN_MACHINE = {"127.0.0.1", "::1", "localhost"}
 # Enough that an upload or two never holds up the pages. Each has a database connection.
 THREADS = 4
 
@@ -34,7 +33,7 @@ class Command(LeagueCommand):
         if not settings.SERVING:
             raise CommandError("Start the site with `club-league serve` or `manage.py serve`.")
         self.check(databases=[])
-        if settings.DEBUG and host not in OWN_MACHINE:
+        if settings.DEBUG and host not in settings.LOOPBACK:
             raise CommandError(
                 "Other machines would see the debug pages. Unset LEAGUE_DEBUG, or leave out --host."
             )
