@@ -64,3 +64,14 @@ def test_web_process_killed_mid_publish_and_then_mid_recompute(site):
 
     assert set(visitors.statuses) == {200, "no answer"}
     assert visitors.half_updated(RACES) == []
+
+
+def test_trap_catches_nothing_while_nothing_is_written(site):
+    open_league(site)
+    site.wait_until_rated()
+
+    with (
+        database_of(site).trap("league_change", seconds=0) as wait_until_caught,
+        pytest.raises(pytest.fail.Exception, match="a write to league_change"),
+    ):
+        wait_until_caught()

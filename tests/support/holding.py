@@ -35,7 +35,7 @@ class Sqlite:
             yield
 
     @contextmanager
-    def trap(self, table):
+    def trap(self, table, seconds=120):
         """Gives a function that waits until a process is stuck inserting into `table`. Kill that process.
 
         The trigger writes more than SQLite keeps in memory, which shows in its log, and then never ends.
@@ -50,7 +50,9 @@ class Sqlite:
                     INSERT INTO spill VALUES (replace(hex(zeroblob(125000)), '0', '{mark}'));
                     SELECT count(*) FROM endless;
                 END""")
-        yield lambda: wait_until(lambda: mark.encode() in self.log.read_bytes(), f"a write to {table}")
+        # The trigger's own text is in the log too, with the mark once.
+        spilt = 2 * mark.encode()
+        yield lambda: wait_until(lambda: spilt in self.log.read_bytes(), f"a write to {table}", seconds)
         with self.connect() as own:
             own.executescript("DROP TRIGGER trap; DROP VIEW endless; DROP TABLE spill")
 
@@ -76,9 +78,9 @@ class Postgresql:
             yield own
 
     @contextmanager
-    def trap(self, table):
+    def trap(self, table, seconds=120):
         waiting = f"""
             SELECT 1 FROM pg_locks WHERE NOT granted AND relation = '{table}'::regclass
             AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"""
         with self.locked(table) as own:
-            yield lambda: wait_until(lambda: own.execute(waiting).fetchone(), f"a write to {table}")
+            yield lambda: wait_until(lambda: own.execute(waiting).fetchone(), f"a write to {table}", seconds)
