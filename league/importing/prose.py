@@ -2,13 +2,21 @@
 
 import re
 
+# Record, Best and Speed are surnames too, so it takes one of these words to make a label of them.
+_WHICH = (
+    r"(?:\w+['’]s|\w+s['’]|course|club|event|race|overall|previous|current|personal|season|all[- ]time"
+    r"|average|mean|median|winning|best|target|(?:wo)?mens?|ladies|(?:fe)?male|veterans?|vets?|\d{4})"
+)
 _LABEL = re.compile(
-    r"(?:(?:grand )?totals?|averages?|mean|median|count|fastest(?: \w+)?|slowest|winners?|(?:\w+ )?records?"
+    r"(?:(?:grand )?totals?|averages?|mean|median|count|fastest(?: \S+){0,3}|slowest|winners?|records?"
+    rf"|(?:\S+ ){{0,3}}{_WHICH} (?:records?|best|time|speed|winners?)"
+    r"|(?:\S+ ){0,3}(?:hill|climb|track|age|old|new|open|junior|senior|youth) records?"
     r"|time ?keepers?|marshals?|pushers?(?: off)?|organi[sz]ers?|officials?|weather|conditions|notes?|nb"
     r"|(?:number|no\.?|total) (?:of )?(?:riders|runners|starters|finishers|entries)|starters|finishers)"
     r"(?: ?\(.*\))?(?: time)?(?: ?[:=].*| [-–] .*)?",
     re.IGNORECASE,
 )
+_SOME_RECORD = re.compile(r"\srecords?(?:$| ?[(:=]| [-–] | time$)", re.IGNORECASE)
 _REMARK = re.compile(
     r"[:=@!©]|^[*#]|^\S+\?$|www\."
     r"|\b(?:thanks?|results?|provisional|time ?keep\w*|marshals|marshalls|please|next|updated"
@@ -22,6 +30,11 @@ _MOST_WORDS_IN_A_NAME = 5
 def is_label(text: str) -> bool:
     """Whether a row that starts with this text, such as `Course record`, is no result whatever follows."""
     return text.endswith(":") or bool(_LABEL.fullmatch(text))
+
+
+def may_be_label(text: str) -> bool:
+    """Whether it is a label, or could be either that or a name, as `Quarry Record` and `Will Record` can."""
+    return is_label(text) or bool(_SOME_RECORD.search(text))
 
 
 def is_remark(text: str) -> bool:

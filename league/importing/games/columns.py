@@ -18,14 +18,21 @@ TEMPLATE = (
 
 _SCORE = "(?:scores?|goals|points)"
 _PLAYERS = "(?:players|lineup|members)"
-_PLACE_WORDS = {
-    **dict.fromkeys(("w", "win", "won", "winner", "d", "draw", "drew", "drawn", "tie", "tied"), 1),
-    **dict.fromkeys(("l", "loss", "lose", "lost", "loser"), 2),
+_VERDICTS = {
+    **dict.fromkeys(("w", "win", "won", "winner"), "win"),
+    **dict.fromkeys(("d", "draw", "drew", "drawn", "tie", "tied"), "draw"),
+    **dict.fromkeys(("l", "loss", "lose", "lost", "loser"), "loss"),
 }
+_PLACES = {"win": 1, "draw": 1, "loss": 2}
+
+
+def verdict_in(cell: Cell) -> str:
+    """One of win, draw and loss, or blank."""
+    return _VERDICTS.get(name_key(cell_text(cell)), "")
 
 
 def place_in(cell: Cell) -> int | None:
-    return place_number(cell) or _PLACE_WORDS.get(name_key(cell_text(cell)))
+    return place_number(cell) or _PLACES.get(verdict_in(cell))
 
 
 def _are_results(samples: Sequence[str]) -> bool:

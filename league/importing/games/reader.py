@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from league.importing.cells import Cell, quoted
 from league.importing.draft import Choice, DraftContest, DraftResult, Source
-from league.importing.games.columns import VOCABULARY, has_two_sides, place_in
+from league.importing.games.columns import VOCABULARY, has_two_sides, place_in, verdict_in
 from league.importing.grouping import Occasion, gather, listed_names, new_event, occasions
 from league.importing.lengths import check_lengths
 from league.importing.names import name_key
@@ -29,6 +29,7 @@ class _Entry:
     players: list[str]
     place: int | None = None
     score: float | None = None
+    verdict: str = ""  # the word, if any, that gave the place
 
 
 def read_games(reading: Reading, sources: Sequence[Source]) -> None:
@@ -132,7 +133,8 @@ def _one_side(table: Table, row: Row) -> _Entry:
     entry = _entry(table, row, team, players)
     if table.has("match") and not entry.match and any(table.texts(table.rows[0], "match")):
         raise ValueError("The match is missing.")
-    entry.place = _place(table.cell(row, "place"))
+    place = table.cell(row, "place")
+    entry.place, entry.verdict = _place(place), verdict_in(place)
     score = table.cell(row, "score")
     entry.score = score_number(score)
     if entry.score is None and score != "":
@@ -176,6 +178,8 @@ def _contest(reading: Reading, entries: Sequence[_Entry]) -> DraftContest | None
         reading.problem(
             first.origin, "This game has only one side. Check the spelling of its match and teams."
         )
+    elif cause := _clash_of_verdicts(teams):
+        reading.problem(first.origin, f"{cause} Correct that, or give every side's place as a number.")
     by_place = any(entry.place for entry in entries)
     contest = DraftContest(round=first.round, name=first.match)
     for side, rows in enumerate(teams):
@@ -226,6 +230,18 @@ def _check_players(reading: Reading, entries: Sequence[_Entry]) -> None:
                 hint = " If these are separate games, number them in a Match column."
                 reading.problem(entry.origin, cause + hint)
             origins.setdefault(key, entry.origin)
+
+
+def _clash_of_verdicts(teams: Sequence[Sequence[_Entry]]) -> str:
+    """A draw shares first place and a loss comes straight after it. Other rows may say otherwise."""
+    said = {row.verdict or row.place for rows in teams for row in rows}
+    if "draw" in said and said & {"win", 1}:
+        return "This game has both a winner and a draw."
+    if sum(any(row.verdict == "draw" for row in rows) for rows in teams) == 1:
+        return "Only one side has a draw in this game."
+    if "loss" in said and said - {"win", "draw", "loss", 1, None}:
+        return "This game has a loss among numbered places."
+    return ""
 
 
 def _outcome(reading: Reading, rows: Sequence[_Entry], by_place: bool) -> tuple[int | None, float | None]:

@@ -8,7 +8,7 @@ from league.importing.cells import cell_flag, cell_text, quoted
 from league.importing.draft import Choice, DraftResult
 from league.importing.names import name_key, tidy_name
 from league.importing.people import PersonReader, membership_in
-from league.importing.prose import is_label, is_remark
+from league.importing.prose import is_label, is_remark, may_be_label
 from league.importing.races.headings import Section, is_sideline, read_section, starts_event
 from league.importing.races.time_cells import Form, TimeCell
 from league.importing.races.words import (
@@ -62,7 +62,7 @@ class RideReader:
     def __init__(self, reading: Reading, table: Table) -> None:
         self._reading, self._table = reading, table
         self._people = PersonReader(reading, table, RIDE_REMARK)
-        self._is_label = cache(is_label)
+        self._may_be_label = cache(may_be_label)
         self._circumstances: dict[tuple[object, ...], _Circumstances] = {}
         self._telling = [
             (role, index)
@@ -82,8 +82,10 @@ class RideReader:
         name = self._people.name(row)
         # A surname alone may be any word.
         opening = "" if index in self._table.roles.get("last", ()) else cell_text(row.cells[index])
-        if self._is_label(opening) or self._is_label(name):
+        if self._may_be_label(opening) and opening != name:
             return False
+        if self._may_be_label(name):
+            return not is_label(name) and bool(time.amount or time.status) and self._ask_if_rider(row, name)
         if _is_nameless(name):
             return bool(time.amount)
         if time.amount or time.status:
@@ -123,6 +125,11 @@ class RideReader:
             if section.categories
             else person.categories,
         )
+
+    def _ask_if_rider(self, row: Row, name: str) -> bool:
+        key, origin = self._table.key("rider", row), self._table.origin(row)
+        choices = [Choice("keep", "Yes, it is their result"), LEAVE_OUT]
+        return self._reading.ask(key, origin, f"Is {quoted(name)} someone’s name?", choices) == "keep"
 
     def _ask_name(self, row: Row, time: TimeCell) -> str:
         text = f"The time {quoted(time.text)} has no name. Whose is it?"

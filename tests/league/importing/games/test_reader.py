@@ -44,12 +44,29 @@ def test_games_each_layout_reads_alike(text):
         ("Team,Rank,Score|Owls,2,70|Larks,1,68", [2, 1]),
         ("Match,Player,Result|1,Ada,loss|1,Ben,win", [2, 1]),
         ("Match,Player,Result|1,Ada,draw|1,Ben,draw", [1, 1]),
+        ("Match,Player,Result|1,Ada,tie|1,Ben,lost|1,Cy,tie", [1, 2, 1]),
+        ("Match,Player,Result|1,Ada,3rd|1,Ben,winner|1,Cy,2nd", [3, 1, 2]),
         ("Winner,Loser|Ada,Ben", [1, 2]),
     ],
 )
 def test_games_by_place_each_row_is_a_side(text, places):
     (game,) = games(read_text(text))
     assert [(side, place) for _, side, place in game] == list(enumerate(places))
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("win draw", "both a winner and a draw"),
+        ("1 tie tie", "both a winner and a draw"),
+        ("draw loss", "Only one side has a draw"),
+        ("1 2 lost", "a loss among numbered places"),
+    ],
+)
+def test_games_words_that_do_not_settle_the_order_are_refused(words, cause):
+    rows = (f"1,{name},{word}" for name, word in zip(("Ada", "Ben", "Cy"), words.split(), strict=False))
+    (problem,) = read_text("|".join(["Match,Player,Result", *rows])).problems
+    assert cause in problem.cause
 
 
 def test_games_match_numbers_start_again_each_night():

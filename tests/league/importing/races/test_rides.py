@@ -63,6 +63,38 @@ def test_sections_and_remarks(race, results):
     assert [note.partition(":")[0] for note in draft.notes] == ["row 11", "row 12", "row 13"]
 
 
+@pytest.mark.parametrize(
+    "label",
+    [
+        *("Women's record", "Women’s Course Record", "Men's course record (2019)", "Ladies' record"),
+        *("Brook Hill record", "All-time record", "Previous best", "Winning time", "Average speed"),
+        *("Last year's winner", "Fastest junior woman", "2019 winner"),
+    ],
+)
+def test_label_with_a_time_is_no_rider(race, results, label):
+    draft = race(f"Name,Time\nAna Cruz,4:10\n{label},3:10")
+    assert [each.name for each in results(draft)] == ["Ana Cruz"]
+    assert label in draft.notes[-1]
+
+
+@pytest.mark.parametrize("name", ["Gina Best", "Junior Best", "Owen Speed", "Tom Hill", "Mark Winner"])
+def test_surname_that_ends_a_label_is_a_rider(race, results, name):
+    assert results(race(f"Name,Time\nAna Cruz,4:10\n{name},3:10"))[1].name == name
+
+
+@pytest.mark.parametrize("text", ["Name,Time\nWill Record,3:10", "First,Last,Time\nWill,Record,3:10"])
+def test_name_that_may_be_a_label_is_asked(race, results, text):
+    text += "\nAna Cruz,4:10" if text.startswith("Name") else "\nAna,Cruz,4:10"
+    assert [question.key for question in race(text).open_questions] == ["rider-r2"]
+    assert [each.name for each in results(race(text, answers={"rider-r2": "skip"}))] == ["Ana Cruz"]
+    assert results(race(text, answers={"rider-r2": "keep"}))[0].name == "Will Record"
+
+
+def test_record_in_place_of_a_position_is_no_ride(race, results):
+    draft = race("Pos,Name,Time\n1,Ana Cruz,4:10\nQuarry record,Lee Wong,2:41")
+    assert [each.name for each in results(draft)] == ["Ana Cruz"]
+
+
 def test_time_without_name_is_asked(race, results):
     text = "Name,Time\nAna Cruz,4:10\n,3:10"
     assert [question.key for question in race(text).open_questions] == ["name-r3"]
