@@ -12,7 +12,6 @@ from league.importing.cells import cell_flag, cell_integer, cell_number, quoted
 from league.importing.date_questions import read_dates
 from league.importing.debating.words import POSITIONS_BY_SIZE
 from league.importing.draft import Draft, DraftContest, DraftEvent, DraftResult, ReadOptions, Scope, Source
-from league.importing.lengths import check_lengths
 from league.importing.names import name_key
 from league.importing.reading import Reading
 from league.importing.sheets import Row
@@ -110,7 +109,6 @@ def _read(shape: str, reading: Reading, sources: Sequence[Source]) -> None:
         for contest, sides, _ in contests.values():
             _put_home_first(reading, contest, sides)
     reading.draft.events += events.values()
-    check_lengths(reading)
     if not events and reading.draft.ready:
         reading.problem("", "There are no results in this upload.")
 

@@ -15,6 +15,7 @@ from league.importing.draft import (
     RefusedFileError,
     Source,
 )
+from league.importing.lengths import length_problems
 from league.importing.limits import MAX_LISTED, MAX_UPLOAD_BYTES, MEGABYTE
 from league.importing.measures import parse_distance, parse_time
 from league.importing.sheets import Allowance, Sheet, open_sheets
@@ -53,6 +54,8 @@ class Reading:
                     f"The upload is larger than the limit of {MAX_UPLOAD_BYTES // MEGABYTE} MB."
                 )
             reader(reading, sources)
+            for problem in length_problems(reading.draft):
+                reading.problem(problem.origin, problem.cause)
         except RefusedFileError as refusal:
             reading.problem("", str(refusal))
         return reading._finish()

@@ -125,15 +125,15 @@ def planned_contest(
         club = clubs.of(row)
         lines.append(
             Line(
-                *(row.side, people.of(row), club, row.team[:200], row.position, row.status),
-                *(row.seconds, row.place, row.score, row.rated, row.note[:200]),
+                *(row.side, people.of(row), club, row.team, row.position, row.status),
+                *(row.seconds, row.place, row.score, row.rated, row.note),
                 no_club="" if club else _why_no_club(row),
                 categories=slugs(row.categories),
             )
         )
     return ContestPlan(
-        contest.round[:200],
-        contest.name[:200],
+        contest.round,
+        contest.name,
         contest.elimination,
         contest.neutral,
         contest.kind,

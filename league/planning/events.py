@@ -40,7 +40,7 @@ class EventPlan:
         details = {name: getattr(draft, name) for name in ("start_time", "metres", "climb", "weight")}
         details["cancelled"] = draft.cancelled or None
         if draft.course:
-            details |= {"course": draft.course[:200], "course_slug": course_slug(draft.course)}
+            details |= {"course": draft.course, "course_slug": course_slug(draft.course)}
         return {name: value for name, value in details.items() if value is not None}
 
     @property

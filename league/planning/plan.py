@@ -143,7 +143,7 @@ def _joined(events: list[DraftEvent], asker: Asker) -> list[DraftEvent]:
     for event in events:
         key = (name_key(event.name), event.date or id(event), event.start_time, event.reference)
         if key not in joined:
-            joined[key] = replace(event, name=event.name[:200], contests=[*event.contests])
+            joined[key] = replace(event, contests=[*event.contests])
         elif event.scope == Scope.EVENT:
             asker.problem("", f"“{event.name}” on {event.date} is in this upload twice.")
         else:

@@ -122,8 +122,8 @@ def get_event(request: LeagueRequest, league: str, event: str, paging: Query[Pag
 
 
 def _contest(facts: Mapping[str, Any], rows: list[ResultRow]) -> Contest:
-    name, results = contest_name(facts["name"], rows), [_result(row) for row in rows]
-    return Contest.model_validate({**facts, "name": name, "results": results})
+    name = contest_name(facts["name"], discreet=any(row.discreet for row in rows))
+    return Contest.model_validate({**facts, "name": name, "results": [_result(row) for row in rows]})
 
 
 def _result(row: ResultRow) -> Result:

@@ -43,7 +43,6 @@ def openapi() -> dict[str, Any]:
 
 urlpatterns = [
     path("api", lambda request: reference_page(openapi())),
-    path("api/docs", lambda request: reference_page(openapi())),
     path("api/openapi.json", lambda request: JsonResponse(openapi())),
     path("api/", api.urls),
 ]

@@ -1,6 +1,6 @@
 """Results as the public may see them: nothing that gives away someone hidden, and only public ratings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -62,9 +62,9 @@ def result_rows(page: Page, results: QuerySet[Result]) -> list[ResultRow]:
     return sorted(rows, key=_finishing_order)
 
 
-def contest_name(name: str, rows: Iterable[ResultRow]) -> str:
+def contest_name(name: str, *, discreet: bool) -> str:
     """Blank where it could name someone hidden, as in "Ada v Ben"."""
-    return "" if any(row.discreet for row in rows) and not name.isdigit() else name
+    return "" if discreet and not name.isdigit() else name
 
 
 def _finishing_order(row: ResultRow) -> tuple[Any, ...]:

@@ -156,7 +156,6 @@ def test_hidden_champion_is_named_at_no_public_address(client, db, roomy_cache):
     starts = [
         "/",
         "/health/",
-        "/api/docs",
         *(url for each in leagues for url in unlinked_addresses(client, each)),
     ]
     before = crawl(client, starts, TYPED)

@@ -8,7 +8,6 @@ from league.importing.debating.copies import read_copies
 from league.importing.debating.plain import read_plain_sheets
 from league.importing.debating.reduction import is_archive
 from league.importing.draft import RefusedFileError, Source
-from league.importing.lengths import check_lengths
 from league.importing.reading import Reading
 from league.importing.tables import find_tables
 
@@ -32,6 +31,5 @@ def read_debates(reading: Reading, sources: Sequence[Source]) -> None:
             reading.note("Skipped, as it does not hold the results of debates.", table.sheet.label)
     elif others:
         read_copies(reading, others)
-    check_lengths(reading)
     if reading.draft.ready and not reading.draft.events:
         reading.problem("", "No debate in this upload has a result.")

@@ -14,7 +14,6 @@ from league.importing.football import competitions
 from league.importing.football.kick_offs import without_kick_offs
 from league.importing.football.seasons import Match, name_seasons
 from league.importing.grouping import DATE, SEASON, season_name
-from league.importing.lengths import check_lengths
 from league.importing.names import name_key
 from league.importing.reading import Reading
 from league.importing.scorelines import Scoreline, read_scoreline, unplayed
@@ -67,7 +66,6 @@ def read_matches(reading: Reading, sources: Sequence[Source]) -> None:
         days[match.date, match.season].append(match)
     reading.draft.events += [_matchday(days[day]) for day in sorted(days, key=lambda day: day[0])]
     _mend_slips(reading, [match.contest for day in days.values() for match in day])
-    check_lengths(reading)
 
 
 def _with_goal_columns(table: Table) -> Table:

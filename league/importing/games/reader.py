@@ -8,7 +8,6 @@ from league.importing.cells import Cell, quoted
 from league.importing.draft import Choice, DraftContest, DraftResult, Source
 from league.importing.games.columns import VOCABULARY, has_two_sides, place_in, verdict_in
 from league.importing.grouping import Occasion, gather, listed_names, new_event, occasions
-from league.importing.lengths import check_lengths
 from league.importing.names import name_key
 from league.importing.reading import Reading
 from league.importing.scorelines import read_scoreline, score_number
@@ -39,7 +38,6 @@ def read_games(reading: Reading, sources: Sequence[Source]) -> None:
         contests = [contest for rows in gathering.sound_contests() if (contest := _contest(reading, rows))]
         if contests:
             new_event(reading, gathering.occasion, gathering.origin).contests = contests
-    check_lengths(reading)
 
 
 def _entries(reading: Reading, table: Table) -> Iterator[tuple[Occasion, str, Hashable, _Entry | None]]:

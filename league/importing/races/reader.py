@@ -8,7 +8,6 @@ from dataclasses import replace
 from league.importing.categories import OPEN, WOMEN
 from league.importing.cells import quoted
 from league.importing.draft import DraftContest, DraftEvent, Source
-from league.importing.lengths import check_lengths
 from league.importing.members import MEMBERS, members_in
 from league.importing.races.blocks import find_blocks
 from league.importing.races.calendar import CALENDAR_NAME, Calendar
@@ -47,7 +46,6 @@ def read_races(reading: Reading, sources: Sequence[Source]) -> None:
         else:
             events.append(fixture.event)
     reading.draft.events += sorted(events, key=lambda event: event.date or dt.date.max)
-    check_lengths(reading)
 
 
 def _sort_sheets(

@@ -23,6 +23,7 @@ from ratings.methods.base import Method
 from ratings.methods.elo import EloMethod
 from ratings.pages.formats import ordinal
 from ratings.pages.links import name_of
+from ratings.pages.results import contest_name
 from ratings.reports.names import public_names
 from ratings.reports.showings import Showings
 
@@ -143,8 +144,8 @@ def load_rooms(league: League, contests: QuerySet[Contest]) -> list[Room]:
         first = side[0]
         key = first.team or frozenset(row.competitor_id for row in side)
         name = "" if (room.event.pk, first.team) in secrets else first.team
-        if name != first.team or any(each.person.id and not each.person.slug for each in speakers):
-            room.name = ""  # it may be named after who is in it
+        discreet = name != first.team or any(each.person.id and not each.person.slug for each in speakers)
+        room.name = contest_name(room.name, discreet=discreet)
         room.teams.append(Team(name, key, first.position, first.status, places[first.id], speakers))
     for room in rooms.values():
         room.teams.sort(key=lambda team: team.place or np.inf)

@@ -90,7 +90,8 @@ def load_games(page: Page, event: Event) -> list[Game]:
 
 
 def _title(contest: Contest, sides: Sequence[Side], number: int) -> str:
-    name = contest_name(contest.name, (row for side in sides for row in side.players)) or str(number)
+    discreet = any(row.discreet for side in sides for row in side.players)
+    name = contest_name(contest.name, discreet=discreet) or str(number)
     name = _("Game {}").format(name) if name.isdigit() else name
     return " · ".join(filter(None, [contest.round, name]))
 

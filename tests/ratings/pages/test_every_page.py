@@ -65,7 +65,6 @@ def addresses(client, league):
         "result": [result.pk],
     }
     chosen = [
-        "/api/docs",
         f"/{league.slug}/profiles/{who.slug}/",
         f"/{league.slug}/compare/?who={who.slug}&who={rival.slug}",
         f"/{league.slug}/who-would-win/?side={who.slug}&side={rival.slug}",

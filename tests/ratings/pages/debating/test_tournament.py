@@ -1,7 +1,9 @@
 import csv
 from statistics import fmean
 
-from league.models import Result
+import pytest
+
+from league.models import Contest, Result
 from tests.support.debates import FEN, MIXED, MOOR, A, B, ByHand, C, D, signed, tournament, whole
 from tests.support.leagues import make_league
 from tests.support.reading import amend
@@ -84,6 +86,13 @@ def test_hidden_speaker_takes_their_team_name_with_them(visit, circuit):
     shown = visit(FEN_PAGE)
     assert shown.table("Teams")[0]["Team"] == "Anonymous, Abe"
     assert "Ada" not in shown.html
+
+
+@pytest.mark.parametrize(("name", "shown"), [("Ada’s room", "Room"), ("12", "12")])
+def test_room_with_someone_hidden_keeps_only_a_number(visit, circuit, name, shown):
+    amend(circuit, Contest.objects.get(event__name="Fen Open", round="Round 1"), name=name, rerate=False)
+    amend(circuit, circuit.competitors.get(name="Ada"), hidden=True, rerate=False)
+    assert visit(FEN_PAGE).columns("Round 1", "Room") == [(shown,)]
 
 
 def test_opted_out_speaker_is_in_the_rooms_but_in_no_ranking(visit, circuit):
