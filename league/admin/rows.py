@@ -63,8 +63,12 @@ class RowAdmin(PlainFields, Unlogged, ScopedAdmin):
 
     def club_column(self) -> Callable[[Any], Any]:
         """A row's club, under the sport's own word for one."""
-        heading = self.league.preset.words.club
-        return admin.display(lambda row: row.club, description=heading, ordering="club")
+
+        @admin.display(description=self.league.preset.words.club, ordering="club")
+        def club(row: Any) -> Any:
+            return row.club
+
+        return club
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, obj, change, **kwargs)

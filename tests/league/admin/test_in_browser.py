@@ -67,6 +67,9 @@ def test_no_screen_scrolls_sideways_on_a_phone(desk, olive, hills):
     for address in [*addresses, *map(edit_url, rows)]:
         desk.goto(address)
         assert desk.evaluate("document.documentElement.scrollWidth") <= 375, address
+    for league in hills, debating:
+        desk.goto(list_url(league, Result))
+        assert desk.locator(".results").evaluate("list => list.scrollWidth - list.clientWidth") == 0
 
 
 def test_breadcrumbs_and_buttons_keep_their_look_over_the_stock_styles(desk, hills):
