@@ -62,7 +62,7 @@ class RideReader:
     def __init__(self, reading: Reading, table: Table) -> None:
         self._reading, self._table = reading, table
         self._people = PersonReader(reading, table, RIDE_REMARK)
-        self._may_be_label = cache(may_be_label)
+        self._is_label, self._may_be_label = cache(is_label), cache(may_be_label)
         self._circumstances: dict[tuple[object, ...], _Circumstances] = {}
         self._telling = [
             (role, index)
@@ -82,7 +82,7 @@ class RideReader:
         name = self._people.name(row)
         # A surname alone may be any word.
         opening = "" if index in self._table.roles.get("last", ()) else cell_text(row.cells[index])
-        if self._may_be_label(opening) and opening != name:
+        if opening != name and (self._is_label(opening) or opening.lower().endswith((" record", " records"))):
             return False
         if self._may_be_label(name):
             return not is_label(name) and bool(time.amount or time.status) and self._ask_if_rider(row, name)
@@ -129,7 +129,7 @@ class RideReader:
     def _ask_if_rider(self, row: Row, name: str) -> bool:
         key, origin = self._table.key("rider", row), self._table.origin(row)
         choices = [Choice("keep", "Yes, it is their result"), LEAVE_OUT]
-        return self._reading.ask(key, origin, f"Is {quoted(name)} someone’s name?", choices) == "keep"
+        return self._reading.ask(key, origin, f"Is {quoted(name)} someone who took part?", choices) == "keep"
 
     def _ask_name(self, row: Row, time: TimeCell) -> str:
         text = f"The time {quoted(time.text)} has no name. Whose is it?"

@@ -22,7 +22,9 @@ _ANOTHER_RIDE = re.compile(
 _PAIR = re.compile(r"\S ?[&+/] ?\S| and ", re.IGNORECASE)
 # In brackets after a name, these are about the ride and are not a club.
 RIDE_REMARK = re.compile(
-    rf"{_STATUS.pattern}|{_UNRATED.pattern}|^(?:pb|sb|cr|rec|late|ptt|.*\d:\d.*)$", re.IGNORECASE
+    rf"{_STATUS.pattern}|{_UNRATED.pattern}|^(?:pb|sb|cr|rec|late|ptt|.*\d:\d.*)$"
+    r"|\brecord\b|\b(?:personal|season\S*) best\b",
+    re.IGNORECASE,
 )
 
 

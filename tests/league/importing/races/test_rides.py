@@ -24,6 +24,8 @@ def test_name_forms(race, results, header, cells, name):
     [
         ("Name", "Ana Cruz (W) (Dale CC)", {"name": "Ana Cruz", "club": "Dale CC", "categories": ("Women",)}),
         ("Name", "Ana Cruz (guest)", {"club": None, "member": False}),
+        ("Name", "Ana Cruz (course record)", {"club": None, "note": "course record", "rated": True}),
+        ("Name", "Ana Cruz (Personal best)", {"club": None, "note": "Personal best"}),
         ("Name;Club", "Ana Cruz;Unattached", {"club": "", "unattached": True}),
         ("Name;Club", "Ana Cruz;", {"club": "", "unattached": False}),
         ("Name;Guest?", "Ana Cruz;X", {"member": False}),
@@ -67,7 +69,7 @@ def test_sections_and_remarks(race, results):
     "label",
     [
         *("Women's record", "Women’s Course Record", "Men's course record (2019)", "Ladies' record"),
-        *("Brook Hill record", "All-time record", "Previous best", "Winning time", "Average speed"),
+        *("Hill record", "All-time record", "Previous best", "Winning time", "Average speed"),
         *("Last year's winner", "Fastest junior woman", "2019 winner"),
     ],
 )
@@ -78,13 +80,24 @@ def test_label_with_a_time_is_no_rider(race, results, label):
 
 
 @pytest.mark.parametrize("name", ["Gina Best", "Junior Best", "Owen Speed", "Tom Hill", "Mark Winner"])
-def test_surname_that_ends_a_label_is_a_rider(race, results, name):
-    assert results(race(f"Name,Time\nAna Cruz,4:10\n{name},3:10"))[1].name == name
+@pytest.mark.parametrize("remark", ["", " (course record)"])
+def test_surname_that_ends_a_label_is_a_rider(race, results, name, remark):
+    assert results(race(f"Name,Time\nAna Cruz,4:10\n{name}{remark},3:10"))[1].name == name
 
 
-@pytest.mark.parametrize("text", ["Name,Time\nWill Record,3:10", "First,Last,Time\nWill,Record,3:10"])
-def test_name_that_may_be_a_label_is_asked(race, results, text):
-    text += "\nAna Cruz,4:10" if text.startswith("Name") else "\nAna,Cruz,4:10"
+@pytest.mark.parametrize(
+    "name", ["Brook Hill record", "Time limit", "Field average", "Par", "Jo Park - course record"]
+)
+def test_name_with_a_word_of_results_is_neither_kept_nor_skipped_unasked(race, name):
+    assert [question.key for question in race(f"Name,Time\nAna Cruz,4:10\n{name},3:10").open_questions] == [
+        "rider-r3"
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,Time\nWill Record,3:10\nAna Cruz,4:10", "First,Last,Time\nWill,Record,3:10\nAna,Cruz,4:10"]
+)
+def test_name_that_may_be_a_label_is_kept_or_skipped_as_answered(race, results, text):
     assert [question.key for question in race(text).open_questions] == ["rider-r2"]
     assert [each.name for each in results(race(text, answers={"rider-r2": "skip"}))] == ["Ana Cruz"]
     assert results(race(text, answers={"rider-r2": "keep"}))[0].name == "Will Record"
