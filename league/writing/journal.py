@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from league.db import batches, refresh_statistics
 from league.models import Category, Change, Contest, Entry, Event, League, Result, Season
-from league.models.leagues import season_span
 from league.signals import league_changed
+from league.writing.season_dates import narrowed_dates
 
 User = AbstractBaseUser | None
 
@@ -102,15 +102,10 @@ class Recorder:
         self.change.replay_from = min(date, self.change.replay_from or date)
 
     def narrow_seasons(self) -> None:
-        """A mistyped date widens its season, which must not stay out of order once the date is put right."""
-        touched = Season.objects.filter(pk__in=[pk for pk, edges in self._edges.items() if edges])
-        for season in touched.annotate(first=Min("events__date"), last=Max("events__date")):
-            if season.first:
-                span = season_span(season.name, season.first, season.last)
-                narrowed = {"starts": max(span[0], season.starts), "ends": min(span[1], season.ends)}
-                edges = {edge: narrowed[edge] for edge in self._edges[season.pk]}
-                Season.objects.filter(pk=season.pk).update(**edges)
-                self.replay_from(edges.get("ends", season.ends))
+        for season in Season.objects.filter(pk__in=[pk for pk, edges in self._edges.items() if edges]):
+            dates = narrowed_dates(season, self._edges[season.pk])
+            Season.objects.filter(pk=season.pk).update(**dates)
+            self.replay_from(dates.get("ends", season.ends))
 
     def _note(self, action: str, model: type[models.Model], **details: Any) -> None:
         self.change.steps.append({"action": action, "model": model._meta.model_name, **details})
