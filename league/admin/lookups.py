@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest, JsonResponse
+from django.utils.dates import MONTHS
 
 from league.admin.access import rows_of
 from league.admin.desk import desk_view, nouns
@@ -22,15 +23,24 @@ MAX_WORDS = 8
 def search(league: League, model: type[Model], text: str) -> QuerySet[Any]:
     """Rows with every word of `text` in their name, another spelling, number, course or date."""
     rows = rows_of(league, model)
-    for word in tidy_name(text).split()[:MAX_WORDS]:
+    for word in tidy_name(text.replace(",", " ")).split()[:MAX_WORDS]:
         if model is Event:
-            found = Q(name__icontains=word) | Q(course__icontains=word) | Q(date__startswith=word)
+            found = Q(name__icontains=word) | Q(course__icontains=word) | _dated(word)
         else:
             spelt = Q(key__contains=name_key(word))
             aliases = model.aliases.field.model.objects.filter(spelt)  # type: ignore[attr-defined]
             found = spelt | Q(pk__in=aliases.values("owner"))
         rows = rows.filter(found | Q(number=word) if model is Competitor else found)
     return rows
+
+
+def _dated(word: str) -> Q:
+    """Dates that start with it, as `2025-05` does, or have it as their day or month, as lists show them."""
+    found = Q(date__startswith=word)
+    if word.isdecimal() and len(word) <= 2:
+        return found | Q(date__day=int(word))
+    months = [number for number, name in MONTHS.items() if name.casefold().startswith(word.casefold())]
+    return found | Q(date__month__in=months if len(word) >= 3 else [])
 
 
 def label(row: Model) -> str:

@@ -53,6 +53,11 @@ class PartOfEvent(RowAdmin):
     def can_add(self) -> bool:
         raise NotImplementedError
 
+    def added_to(self) -> Link:
+        if not (parent := self.parents.get("contest") or self.parents.get("event")):
+            return super().added_to()
+        return str(parent), list_url(self.league, self.model, **{str(parent._meta.model_name): parent.pk})
+
     def list_tools(self) -> list[Link]:
         if isinstance(event := self.parents.get("event"), Event):
             edit = f"Edit {self.league.preset.words.event}", edit_url(event)

@@ -61,6 +61,10 @@ class RowAdmin(PlainFields, Unlogged, ScopedAdmin):
         """The list that the row is on, to go back to."""
         return list_link(self.league, self.model)
 
+    def added_to(self) -> Link:
+        """The list that a new row will be on."""
+        return list_link(self.league, self.model)
+
     def club_column(self) -> Callable[[Any], Any]:
         """A row's club, under the sport's own word for one."""
 
@@ -93,7 +97,7 @@ class RowAdmin(PlainFields, Unlogged, ScopedAdmin):
     ) -> HttpResponse:
         if "_saveasnew" in request.POST:
             raise BadRequest("Rows cannot be copied.")
-        context = {**desk_context(self.league), "trail": [list_link(self.league, self.model)]}
+        context = {**desk_context(self.league), "trail": [self.added_to()]}
         if object_id:
             row = row_or_404(self.league, self.model, object_id)
             seen = self._fingerprint(request, row)

@@ -18,7 +18,9 @@ from league.importing.limits import MAX_UNPACKED_BYTES, MAX_WORKBOOK_SECONDS, ME
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _PROGRAM = Path(__file__).with_name("workbook_process.py")
-_DAMAGED = "The file is damaged, or is not a spreadsheet. Save it again as XLSX or CSV."
+_DAMAGED = (
+    "The file is damaged, or is not a spreadsheet. Save it again as XLSX or CSV. If it is zipped, unzip it."
+)
 _TOO_LARGE = (
     "The workbook is too large to open. A stray cell far below or to the right of the results can cause "
     "this: copy the results to a new workbook, or save them as CSV."

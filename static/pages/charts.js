@@ -84,3 +84,10 @@ function drawCharts() {
 
 drawCharts();
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawCharts);
+
+// How many dates fit depends on the width, which changes when a phone is turned.
+let drawnWidth = innerWidth;
+addEventListener("resize", () => {
+  if (innerWidth !== drawnWidth) drawCharts();
+  drawnWidth = innerWidth;
+});

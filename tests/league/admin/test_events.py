@@ -4,9 +4,11 @@ import pytest
 
 from league.admin.desk import desk_url, edit_url, list_url
 from league.models import Entry, Event, Result
+from league.writing.seasons import start_season
+from league.writing.undo import undo
 from ratings.reports.titles import close_season
 from tests.support.desk import form_fields, form_values, result_of, small_league, submit, text_of
-from tests.support.leagues import race, ratings_of, standings
+from tests.support.leagues import make_league, race, ratings_of, standings
 
 
 def test_moved_event_goes_to_the_season_covering_its_date(olive, hills):
@@ -16,6 +18,56 @@ def test_moved_event_goes_to_the_season_covering_its_date(olive, hills):
     event.refresh_from_db()
     assert (event.date, event.season.name) == (dt.date(2024, 6, 4), "2024")
     assert "Cleo Swift" in ratings_of(hills, "2024")
+
+
+@pytest.mark.parametrize("put_right", ["undone", "moved back", "deleted"])
+@pytest.mark.parametrize(
+    ("name", "starts", "ends"),
+    [
+        ("2026", "2026-01-01", "2026-12-31"),
+        ("2024", "2024-01-01", "2024-12-31"),
+        ("New year", "2026-01-01", "2026-02-28"),
+    ],
+)
+def test_empty_season_narrows_once_a_stray_event_has_left(olive, hills, put_right, name, starts, ends):
+    event = hills.events.get()
+    submit(olive, desk_url(hills, "next_season"), name=name, starts=starts, ends=ends)
+    other = hills.seasons.get(name=name)
+    submit(olive, edit_url(event), season=other.pk)
+    assert hills.seasons.get(name=name).covers(event.date)
+
+    if put_right == "undone":
+        undo(hills.changes.latest("revision"))
+    elif put_right == "moved back":
+        submit(olive, edit_url(event), season=event.season_id)
+    else:
+        submit(olive, edit_url(event).replace("change", "delete"))
+
+    other.refresh_from_db()
+    assert (str(other.starts), str(other.ends)) == (starts, ends)
+    race(hills, "2025-07-10", "Ada Finch,3:00", "Ben Rook,3:10")
+    assert hills.events.get(date="2025-07-10").season.name == "2025"
+
+
+@pytest.mark.parametrize("slip", ["2015-05-06", "2035-05-06"])
+def test_only_season_narrows_once_a_mistyped_upload_is_undone(db, slip):
+    league = make_league()
+    year = dt.date(2025, 1, 1), dt.date(2025, 12, 31)
+    start_season(league, name="2025", starts=year[0], ends=year[1])
+    undo(race(league, slip, "Ada Finch,3:00", "Ben Rook,3:10", season="2025"))
+    assert league.seasons.values_list("starts", "ends").get() == year
+
+
+@pytest.mark.parametrize("term", ["Quarry Bank, 14 Jun 2025", "14 jun", "June", "2025-06"])
+def test_event_is_found_by_its_date_as_shown(olive, hills, term):
+    race(hills, "2025-06-14", "Ada Finch,3:00", "Ben Rook,3:10")
+    found = olive.get(desk_url(hills, "find", "event"), {"term": term}).json()["results"]
+    assert [each["text"] for each in found] == ["Quarry Bank, 14 Jun 2025"]
+
+
+def test_new_result_names_its_event(olive, hills):
+    event = hills.events.get()
+    assert f"{event} Add result" in text_of(olive.get(list_url(hills, Result, "add", event=event.pk)))
 
 
 def test_new_event_joins_the_later_of_two_seasons_that_cover_it(olive, hills):

@@ -1,4 +1,8 @@
+import re
 from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
 
 from tests.support.accessibility import check_accessible
 from tests.support.leagues import race
@@ -59,12 +63,15 @@ def test_leaderboard_filters_by_keyboard_without_javascript(page, browser, live_
     assert plain.locator("td.name a").all_inner_texts() == ["Ada Finch", "Cat Heron"]
 
 
-def test_chart_dates_never_overlap_on_a_phone(page, hills):
-    for day in ("20", "27"):
+@pytest.mark.parametrize("opened_at", [375, 812], ids=["upright", "turned upright"])
+def test_chart_dates_never_overlap_on_a_phone(page, hills, opened_at):
+    for day in ("20", "27", "28", "29"):
         race(hills, f"2025-05-{day}", "Ada Finch,3:00", "Ben Rook,3:20")
-    page.set_viewport_size({"width": 375, "height": 800})
+    page.set_viewport_size({"width": opened_at, "height": 800})
     page.goto("/hills/profiles/ada-finch/")
     page.wait_for_selector(".xtick text")
+    page.set_viewport_size({"width": 375, "height": 800})
+    expect(page.locator(".plot .main-svg").first).to_have_attribute("width", re.compile(r"^[23]\d\d\b"))
     boxes = [tick.bounding_box() for tick in page.locator(".xtick text").all()]
     assert len(boxes) >= 2
     assert all(left["x"] + left["width"] < right["x"] for left, right in pairwise(boxes))
