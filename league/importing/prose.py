@@ -2,23 +2,13 @@
 
 import re
 
-# Record, Best and Speed are surnames too, so it takes one of these words to make a label of them.
-_WHICH = (
-    r"(?:\w+['’]s|\w+s['’]|course|club|event|race|overall|previous|last|current|personal|season|all[- ]time"
-    r"|average|mean|median|winning|best|target|(?:wo)?mens?|ladies|(?:fe)?male|veterans?|vets?|\d{4})"
-)
+AFTER_LABEL = r"(?: ?\(.*\))?(?: time)?(?: ?[:=].*| [-–] .*)?"
 _LABEL = re.compile(
-    r"(?:(?:grand )?totals?|averages?|mean|median|count|fastest(?: \S+){0,4}|slowest|winners?"
-    rf"|(?:{_WHICH} ){{1,3}}(?:best|time|speed|winners?)"
-    rf"|(?:(?:{_WHICH}|hill|climb|track|age|old|new|open|junior|senior|youth) ){{0,3}}records?"
+    r"(?:(?:grand )?totals?|averages?|mean|median|count|fastest(?: \w+)?|slowest|winners?"
+    r"|(?:club |course )?records?"
     r"|time ?keepers?|marshals?|pushers?(?: off)?|organi[sz]ers?|officials?|weather|conditions|notes?|nb"
     r"|(?:number|no\.?|total) (?:of )?(?:riders|runners|starters|finishers|entries)|starters|finishers)"
-    r"(?: ?\(.*\))?(?: time)?(?: ?[:=].*| [-–] .*)?",
-    re.IGNORECASE,
-)
-_OF_RESULTS = re.compile(
-    r"\b(?:records?|times?|averages?|avg|totals?|prizes?|handicap|cut[- ]?off|fastest|slowest|best ever)\b"
-    r"|^(?:best|par|standard|leader|cr|(?:first|1st) (?:lady|woman|man|junior|vet\w*))$",
+    + AFTER_LABEL,
     re.IGNORECASE,
 )
 _REMARK = re.compile(
@@ -34,11 +24,6 @@ _MOST_WORDS_IN_A_NAME = 5
 def is_label(text: str) -> bool:
     """Whether a row that starts with this text, such as `Course record`, is no result whatever follows."""
     return text.endswith(":") or bool(_LABEL.fullmatch(text))
-
-
-def may_be_label(text: str) -> bool:
-    """Whether it is a label, or could be either that or a name, as `Quarry Record` and `Will Record` can."""
-    return is_label(text) or bool(_OF_RESULTS.search(text.partition("(")[0].strip()))
 
 
 def is_remark(text: str) -> bool:

@@ -21,13 +21,13 @@ def narrowed_dates(season: Season, edges: Set[str]) -> dict[str, dt.date]:
 
 
 def _span_when_empty(season: Season, edges: Set[str]) -> tuple[dt.date, dt.date]:
-    """Clear of its neighbours, and no more than a year from an edge that stays."""
+    """Clear of a neighbour that it reaches into, and no more than a year from an edge that stays."""
     starts, ends = season.starts, season.ends
-    if edges == {"starts"} and ends.year > starts.year:
-        starts = max(starts, ends - _YEAR + _DAY)
-    if edges == {"ends"} and ends.year > starts.year:
-        ends = min(ends, starts + _YEAR - _DAY)
-    others = Season.objects.filter(league=season.league_id).exclude(pk=season.pk)
-    if "starts" in edges:
-        starts = max([starts, *(other.ends + _DAY for other in others if other.ends < ends)])
-    return starts, min([ends, *(other.starts - _DAY for other in others if other.starts > starts)])
+    for other in Season.objects.filter(league=season.league_id):
+        if "starts" in edges and other.starts <= starts <= other.ends < ends:
+            starts = other.ends + _DAY
+        if "ends" in edges and starts < other.starts <= ends <= other.ends:
+            ends = other.starts - _DAY
+    if len(edges) == 1 and ends.year > starts.year:
+        return max(starts, ends - _YEAR + _DAY), min(ends, starts + _YEAR - _DAY)
+    return starts, ends

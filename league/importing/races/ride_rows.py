@@ -8,8 +8,9 @@ from league.importing.cells import cell_flag, cell_text, quoted
 from league.importing.draft import Choice, DraftResult
 from league.importing.names import name_key, tidy_name
 from league.importing.people import PersonReader, membership_in
-from league.importing.prose import is_label, is_remark, may_be_label
+from league.importing.prose import is_remark
 from league.importing.races.headings import Section, is_sideline, read_section, starts_event
+from league.importing.races.labels import is_race_label, may_be_label
 from league.importing.races.time_cells import Form, TimeCell
 from league.importing.races.words import (
     RIDE_REMARK,
@@ -62,7 +63,7 @@ class RideReader:
     def __init__(self, reading: Reading, table: Table) -> None:
         self._reading, self._table = reading, table
         self._people = PersonReader(reading, table, RIDE_REMARK)
-        self._is_label, self._may_be_label = cache(is_label), cache(may_be_label)
+        self._is_label, self._may_be_label = cache(is_race_label), cache(may_be_label)
         self._circumstances: dict[tuple[object, ...], _Circumstances] = {}
         self._telling = [
             (role, index)
@@ -85,7 +86,9 @@ class RideReader:
         if opening != name and (self._is_label(opening) or opening.lower().endswith((" record", " records"))):
             return False
         if self._may_be_label(name):
-            return not is_label(name) and bool(time.amount or time.status) and self._ask_if_rider(row, name)
+            return (
+                not is_race_label(name) and bool(time.amount or time.status) and self._ask_if_rider(row, name)
+            )
         if _is_nameless(name):
             return bool(time.amount)
         if time.amount or time.status:

@@ -58,6 +58,16 @@ def test_only_season_narrows_once_a_mistyped_upload_is_undone(db, slip):
     assert league.seasons.values_list("starts", "ends").get() == year
 
 
+def test_emptied_season_keeps_its_dates_around_a_shorter_one(db):
+    league = make_league()
+    spans = [(dt.date(2025, 1, 1), dt.date(2025, 12, 31)), (dt.date(2025, 9, 1), dt.date(2025, 11, 30))]
+    for name, (starts, ends) in zip(("2025", "Autumn"), spans, strict=True):
+        start_season(league, name=name, starts=starts, ends=ends)
+    undo(race(league, "2025-01-01", "Ada Finch,3:00", "Ben Rook,3:10"))
+    undo(race(league, "2025-09-01", "Ada Finch,3:00", "Ben Rook,3:10"))
+    assert list(league.seasons.values_list("starts", "ends")) == spans
+
+
 @pytest.mark.parametrize("term", ["Quarry Bank, 14 Jun 2025", "14 jun", "June", "2025-06"])
 def test_event_is_found_by_its_date_as_shown(olive, hills, term):
     race(hills, "2025-06-14", "Ada Finch,3:00", "Ben Rook,3:10")

@@ -69,6 +69,12 @@ def test_games_words_that_do_not_settle_the_order_are_refused(words, cause):
     assert cause in problem.cause
 
 
+@pytest.mark.parametrize("team", ["Personal Best", "Broken Records"])
+def test_games_team_named_like_a_label_is_not_a_total(team):
+    (game,) = games(read_text(f"Team,Joker,Score|Owls,1,70|{team},,68|Total,,138"))
+    assert game == [("Owls", 0, 70), (team, 1, 68)]
+
+
 def test_games_match_numbers_start_again_each_night():
     rows = [
         f"2025-05-{day},{match},{name},1" for day in (14, 15) for match in (2, 1) for name in ("Ada", "Ben")
