@@ -218,7 +218,7 @@ def test_export_keeps_settings_namesakes_and_anonymity(sheet):
         "Zelda Quimby,3:10,Dale RT",
         "=Sum Total,3:50,@Dene CC",
     )
-    race(league, "2025-05-06", *field)
+    race(league, "2025-05-06", *field, answers={"rider-r5": "keep"})  # it might be a total
     season, zelda = league.seasons.get(), Competitor.objects.get(name="Zelda Quimby")
     season.rules, season.min_events, zelda.hidden = {"k": 6.0}, 1, True
     retired = Competitor.objects.get(name="=Sum Total")
