@@ -15,7 +15,7 @@ from benchmarks.visiting import Published, publish, read_new_ratings
 from tests.support.live import Organiser
 from tests.support.services import Redis
 
-EVENTS = 5
+EVENTS = 15
 LARGE_FILE = 200_000  # rows
 CREATE_LEAGUE = """
 from league.writing.seasons import create_league
@@ -24,7 +24,7 @@ create_league(name="League", slug="{slug}", sport="{sport}", home_club="")
 
 
 def one_more_event(workshop: Workshop, size: Size, **variables: str) -> Published:
-    """The median of a few events, each published on a site that is otherwise idle."""
+    """The median of several events, each published on a site that is otherwise idle."""
     generator, taken = Generator(size), []
     with workshop.generated(size, **variables) as site:
         site.serve()

@@ -103,7 +103,9 @@ def load_season(
 
     named = rows["competitor"] != PLACEHOLDER
     mentioned = np.concatenate([rows["competitor"][named], entries["competitor"]])
-    competitor_ids = np.concatenate([known_ids, np.setdiff1d(mentioned, known_ids)])
+    # `setdiff1d` would also take the repeats out of a whole league's ids, for the sake of one event.
+    newcomers = np.unique(mentioned[~np.isin(mentioned, known_ids)])
+    competitor_ids = np.concatenate([known_ids, newcomers])
     rows["competitor"][named] = _positions(competitor_ids, rows["competitor"][named])
     entries["competitor"] = _positions(competitor_ids, entries["competitor"])
 

@@ -7,6 +7,8 @@ import numpy as np
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from ratings.engine.tally import Tally
+from ratings.methods.arrays import Ints, stable_order
 from ratings.pages.columns import Column, NumberColumn, PersonColumn, PlaceColumn, RatingColumn
 from ratings.pages.components import Empty, FilterBar, Section, under
 from ratings.pages.debating.filters import GroupFilter
@@ -15,9 +17,8 @@ from ratings.pages.links import anchor
 from ratings.pages.page import Page
 from ratings.pages.serving import shape_page
 from ratings.pages.tables import Table
-from ratings.reports.ladders import ranks
+from ratings.reports.ladders import chosen, ranks
 from ratings.reports.names import Name, public_names
-from ratings.reports.standings import Standings
 
 
 class Group(NamedTuple):
@@ -27,7 +28,7 @@ class Group(NamedTuple):
     strength: float
     best: Name | None
     best_rating: float
-    rank: int = 0
+    rank: int
 
 
 class GroupTable(Table):
@@ -55,9 +56,7 @@ class GroupTable(Table):
 @shape_page("room")
 def institutions(page: Page) -> HttpResponse:
     filters = GroupFilter(page, "min_speakers", _("Minimum speakers"), 1, ("category", "min_events", "on"))
-    # A small institution would give away someone hidden.
-    standings = filters.standings.showing(~filters.standings.hidden)
-    asked, clubs = filters.form.cleaned_data, filters.clubs
+    standings, asked, clubs = filters.standings, filters.form.cleaned_data, filters.clubs
     query = {name: asked[name] for name in filters.shared if asked.get(name)}
     kinds = [
         ("club", _("Institutions"), {club.id: (club.name, club.slug) for club in clubs}),
@@ -65,8 +64,8 @@ def institutions(page: Page) -> HttpResponse:
     ]
     tables = []
     for kind, title, group_of in kinds:
-        if groups := _groups(standings, group_of):
-            rows = _ranked([group for group in groups if group.speakers >= filters.number])
+        if len(speakers := chosen(standings.order, standings.in_clubs(list(group_of)))):
+            rows = _ranked(standings.tally, speakers, group_of, filters.number)
             tables.append(Section(title, GroupTable(page, rows, title, kind, query)))
     sections = [Section("", FilterBar(page, filters.form)), *tables]
     if not tables:
@@ -76,27 +75,25 @@ def institutions(page: Page) -> HttpResponse:
     return comparison_page(page, "institutions", sections, lead.format(date=page.fmt.date(standings.date)))
 
 
-def _groups(standings: Standings, group_of: Mapping[int, tuple[str, str]]) -> list[Group]:
-    """Unranked, in the order of their best speakers. `group_of` has a name and address for each club id."""
-    tally, labels = standings.tally, list(set(group_of.values()))
-    numbers = {label: number for number, label in enumerate(labels)}
-    speakers = standings.order[np.isin(tally.club[standings.order], list(group_of))]
-    clubs, club = np.unique(tally.club[speakers], return_inverse=True)
-    group = np.array([numbers[group_of[pk]] for pk in clubs.tolist()], np.int64)[club]
-    best = np.sort(np.unique(group, return_index=True)[1])
-    found, leaders = group[best], tally.competitor_id[speakers[best]].tolist()
-    sizes, totals = np.bincount(group)[found], np.bincount(group, tally.rating[speakers])[found]
-    people = public_names(leaders)
-    columns = (found, sizes, totals / sizes, tally.rating[speakers[best]])
+def _ranked(
+    tally: Tally, speakers: Ints, group_of: Mapping[int, tuple[str, str]], fewest: int
+) -> list[Group]:
+    """Strongest first. `speakers` come best first, and `group_of` has a name and address for their clubs."""
+    numbers = {label: number for number, label in enumerate(set(group_of.values()))}
+    labels, number_of = list(numbers), np.zeros(max(group_of) + 1, np.int64)
+    number_of[list(group_of)] = [numbers[label] for label in group_of.values()]
+    group = number_of[tally.club[speakers]]
+    first = np.sort(np.unique(group, return_index=True)[1])
+    sizes, totals = np.bincount(group), np.bincount(group, tally.rating[speakers])
+    first = first[sizes[group[first]] >= fewest]
+    found, best = group[first], speakers[first]
+    strengths, leaders = totals[found] / sizes[found], tally.competitor_id[best]
+    people, places = public_names(leaders.tolist()), ranks(strengths)
+    order = stable_order(places)
+    columns = (found, sizes[found], strengths, leaders, tally.rating[best], places)
     return [
-        Group(labels[number][0], labels[number][1], size, strength, people.get(leader), rating)
-        for leader, number, size, strength, rating in zip(
-            leaders, *(each.tolist() for each in columns), strict=True
+        Group(labels[number][0], labels[number][1], size, strength, people.get(leader), rating, place)
+        for number, size, strength, leader, rating, place in zip(
+            *(each[order].tolist() for each in columns), strict=True
         )
     ]
-
-
-def _ranked(groups: list[Group]) -> list[Group]:
-    places = ranks([group.strength for group in groups]).tolist()
-    rows = [group._replace(rank=place) for group, place in zip(groups, places, strict=True)]
-    return sorted(rows, key=lambda row: row.rank)
