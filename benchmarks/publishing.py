@@ -23,32 +23,39 @@ create_league(name="League", slug="{slug}", sport="{sport}", home_club="")
 """
 
 
-def one_more_event(workshop: Workshop, size: Size, **variables: str) -> Published:
-    """The median of several events, each published on a site that is otherwise idle."""
-    generator, taken = Generator(size), []
-    with workshop.generated(size, **variables) as site:
-        site.serve()
-        if "REDIS_URL" in variables:
-            site.worker()
-        organiser = Organiser(site)
-        for number in range(EVENTS):
-            sheet = generator.extra(1, day=number)
+def one_more_event(workshop: Workshop, *sizes: Size, **variables: str) -> list[Published]:
+    """Each size's median. The sites take turns, so that a change in the machine's speed falls on them all."""
+    with ExitStack() as stack:
+        turns: list[tuple[Organiser, Generator, list[Published]]] = []
+        for size in sizes:
+            site = stack.enter_context(workshop.generated(size, **variables))
+            site.serve()
+            if "REDIS_URL" in variables:
+                site.worker()
             settle(site)
-            taken.append(publish(organiser, SLUG, [as_file(site, sheet)]))
-    return Published(
-        statistics.median(each.to_preview for each in taken),
-        statistics.median(each.to_public for each in taken),
-    )
+            turns.append((Organiser(site), Generator(size), []))
+        for number in range(EVENTS):
+            for organiser, generator, taken in turns:
+                sheet = as_file(organiser.site, generator.extra(1, day=number))
+                taken.append(publish(organiser, SLUG, [sheet]))
+                settle(organiser.site)
+    return [
+        Published(
+            statistics.median(each.to_preview for each in taken),
+            statistics.median(each.to_public for each in taken),
+        )
+        for *_, taken in turns
+    ]
 
 
 def event_rows(workshop: Workshop) -> Iterator[Row]:
-    club, tenth, federation = (one_more_event(workshop, size) for size in (CLUB, TENTH, FEDERATION))
+    club, tenth, federation = one_more_event(workshop, CLUB, TENTH, FEDERATION)
     yield Row("Club: one event, file to preview", seconds(club.to_preview))
     yield Row("Club: pressing Publish to the public page", seconds(club.to_public), under=1)
     if shutil.which("redis-server"):
         with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
             stack.callback((redis := Redis(Path(folder))).kill)
-            by_worker = one_more_event(workshop, CLUB, REDIS_URL=redis.url)
+            (by_worker,) = one_more_event(workshop, CLUB, REDIS_URL=redis.url)
         yield Row("The same, through Redis and a worker", seconds(by_worker.to_public), under=1)
     work = "Federation: one more event, file to preview"
     yield Row(work, seconds(federation.to_preview), "a tenth", seconds(tenth.to_preview))

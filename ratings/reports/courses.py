@@ -45,10 +45,6 @@ def _listed_finishes(league: League) -> QuerySet[Result]:
     return _finishes().exclude(competitor__in=opted_out)
 
 
-def _with_details(results: QuerySet[Result]) -> QuerySet[Result]:
-    return results.select_related("competitor", "club", "contest__event")
-
-
 @once_per_version(kept=64)
 def find_courses(league: League, only_slug: str | None = None) -> tuple[Course, ...]:
     """Those that have been ridden, the latest first."""
@@ -100,7 +96,8 @@ def fastest_rides(league: League, courses: tuple[Course, ...]) -> dict[Course, R
     candidates = _listed_finishes(league).filter(
         contest__in=[contest for contest, _ in best.values()], seconds__in=[time for _, time in best.values()]
     )
-    rides = {(ride.contest_id, ride.seconds): ride for ride in _with_details(candidates).order_by("-id")}
+    candidates = candidates.select_related("competitor", "contest__event").order_by("-id")
+    rides = {(ride.contest_id, ride.seconds): ride for ride in candidates}
     return {course: rides[key] for course, key in best.items()}
 
 
@@ -180,9 +177,12 @@ class Rides:
             *(Improvement(ride, by) for ride, by in beaten(self.competitor_id)),
         ]
 
+    def event_of(self, ride: int) -> Event:
+        return self.events[int(self.event[ride])]
+
     def results(self, rides: Ints | list[int]) -> list[Result]:
         ids = self.result_id[rides].tolist()
-        found = _with_details(Result.objects.all()).in_bulk(ids)
+        found = Result.objects.select_related("competitor", "club").in_bulk(ids)
         return [found[pk] for pk in ids]
 
 

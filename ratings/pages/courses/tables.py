@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from league.clock import clock_text
-from league.models import Result
+from league.models import Event, Result
 from ratings.pages import formats
 from ratings.pages.columns import Column, DateColumn, NumberColumn, PersonColumn, PlaceColumn, TimeColumn
 from ratings.pages.components import badge, joined, under
@@ -88,6 +88,7 @@ class PersonalBestsTable(OfCourses):
 class BestRow:
     place: int
     ride: Result
+    event: Event
     category: str
     speed: float | None
     mark: SafeString
@@ -98,7 +99,7 @@ class BestsTable(Table):
     who = PersonColumn(_("{competitor}"), "ride__competitor", css="main")
     club = Column(_("{club}"), css="wide muted")
     category = Column(_("Category"), css="wide muted")
-    date = DateColumn(_("Date"), "ride__contest__event__date")
+    date = DateColumn(_("Date"), "event__date")
     speed = NumberColumn(_("Speed"), decimals=1, css="wide")
     time = TimeColumn(_("Time"), "ride__seconds", css="strong")
 
@@ -119,8 +120,7 @@ class BestsTable(Table):
         return row.ride.club if is_named(row.ride.competitor) else None
 
     def render_date(self, row: BestRow) -> str:
-        event = row.ride.contest.event
-        return anchor(self.links.event(event), self.fmt.date(event.date))
+        return anchor(self.links.event(row.event), self.fmt.date(row.event.date))
 
 
 @dataclass(frozen=True)

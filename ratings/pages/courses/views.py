@@ -110,6 +110,7 @@ def _best_rows(page: Page, course: Course, rides: Rides, chosen: Bools) -> Slice
             BestRow(
                 place=place,
                 ride=result,
+                event=rides.event_of(ride),
                 category=rides.categories[rides.category[ride]].name if rides.categories else "",
                 speed=course.metres and page.fmt.speed(course.metres, float(rides.seconds[ride])),
                 mark=mark(ride),
@@ -123,9 +124,9 @@ def _best_rows(page: Page, course: Course, rides: Rides, chosen: Bools) -> Slice
 def _records(page: Page, rides: Rides) -> Tiles:
     records = rides.records()
     tiles = []
-    for (category, _ride), result in zip(records, rides.results([ride for _c, ride in records]), strict=True):
+    for (category, ride), result in zip(records, rides.results([ride for _c, ride in records]), strict=True):
         holder = page.links.person(result.competitor)
-        note = joined([holder, page.fmt.date(result.contest.event.date)])
+        note = joined([holder, page.fmt.date(rides.event_of(ride).date)])
         tiles.append(Tile(_("{} record").format(category.name), clock_text(result.seconds or 0), note))
     return Tiles(*tiles)
 
